@@ -1,0 +1,23 @@
+model_inc = include_directories('.')
+
+model_lib = static_library('model',
+  'tl-column.c',
+  'tl-format.c',
+  'tl-interner.c',
+  'tl-lane-packer.c',
+  'tl-parallel.c',
+  'tl-table.c',
+  'tl-trace.c',
+  'tl-view.c',
+  'tl-view-builder.c',
+  dependencies: [gio_dep, math_dep],
+)
+
+# Whole, because readers call functions that the programs themselves do not.
+model_dep = declare_dependency(
+  link_whole: model_lib,
+  include_directories: [model_inc, config_inc],
+  dependencies: [gio_dep, math_dep],
+)
+
+install_headers('tracelane/builder.h', subdir: 'tracelane')

@@ -1,0 +1,246 @@
+#include "tl-lane-packer.h"
+
+#include <glib/gi18n-lib.h>
+
+typedef struct {
+  gint64 start;
+  gint64 end;
+  double value;
+  guint32 label;
+  guint32 position;
+} Span;
+
+static void
+clear_pile (gpointer data)
+{
+  TlPile *pile = data;
+
+  tl_column_clear (&pile->starts);
+  tl_column_clear (&pile->ends);
+  tl_column_clear (&pile->labels);
+  tl_column_clear (&pile->values);
+  pile->disordered = FALSE;
+}
+
+GArray *
+tl_piles_new (void)
+{
+  GArray *piles = g_array_new (FALSE, FALSE, sizeof (TlPile));
+
+  g_array_set_clear_func (piles, clear_pile);
+  return piles;
+}
+
+static gboolean
+refuse_depth (GError **error)
+{
+  g_set_error (error, TL_ERROR, TL_ERROR_LIMIT, _ ("Spans are nested more than %d levels deep"),
+               TL_MAX_LEVELS);
+  return FALSE;
+}
+
+static TlPile *
+ensure_pile (GArray *piles, guint32 level)
+{
+  guint low = 0;
+  guint high = piles->len;
+
+  while (low < high) {
+    guint middle = (low + high) / 2;
+
+    if (g_array_index (piles, TlPile, middle).level < level)
+      low = middle + 1;
+    else
+      high = middle;
+  }
+  if (low == piles->len || g_array_index (piles, TlPile, low).level != level)
+    g_array_insert_vals (piles, low, &(TlPile){ .level = level }, 1);
+  return &g_array_index (piles, TlPile, low);
+}
+
+gboolean
+tl_piles_add (GArray *piles, const TlSpanBatch *batch, GError **error)
+{
+  gsize n = batch->n_spans;
+  gboolean bad_time = FALSE;
+  TlPile *pile;
+  gsize length;
+  gint64 last_end;
+
+  if (batch->level >= TL_MAX_LEVELS && batch->level != TL_LEVEL_ANY)
+    return refuse_depth (error);
+  if (n == 0)
+    return TRUE;
+
+  pile = ensure_pile (piles, batch->level);
+  length = tl_pile_get_length (pile);
+  if (length + n > G_MAXINT32) {
+    g_set_error (error, TL_ERROR, TL_ERROR_LIMIT, _ ("One lane has more than %d spans"),
+                 G_MAXINT32);
+    return FALSE;
+  }
+
+  last_end = length > 0 ? ((const gint64 *) pile->ends.data)[length - 1] : G_MININT64;
+  for (gsize i = 0; i < n; i++) {
+    bad_time |= (batch->starts[i] < -TL_MAX_TIME) | (batch->ends[i] > TL_MAX_TIME) |
+                (batch->ends[i] < batch->starts[i]);
+    pile->disordered |= batch->starts[i] < last_end;
+    last_end = batch->ends[i];
+  }
+  if (bad_time) {
+    g_set_error_literal (
+        error, TL_ERROR, TL_ERROR_LIMIT,
+        _ ("A span ends before it starts, or lies more than 146 years from the clock’s zero"));
+    return FALSE;
+  }
+
+  return tl_column_append (&pile->starts, batch->starts, n * sizeof (gint64), error) &&
+         tl_column_append (&pile->ends, batch->ends, n * sizeof (gint64), error) &&
+         tl_column_append (&pile->labels, batch->labels, n * sizeof (guint32), error) &&
+         (batch->values == NULL ||
+          tl_column_append (&pile->values, batch->values, n * sizeof (double), error));
+}
+
+static gboolean
+add_span (GArray *piles, guint32 level, const Span *span, gboolean has_values, GError **error)
+{
+  TlSpanBatch batch = {
+    .level = level,
+    .n_spans = 1,
+    .starts = &span->start,
+    .ends = &span->end,
+    .labels = &span->label,
+    .values = has_values ? &span->value : NULL,
+  };
+
+  return tl_piles_add (piles, &batch, error);
+}
+
+/* Moves the spans of @pile to the end of @spans. */
+static gboolean
+drain_pile (TlPile *pile, TlColumn *spans, GError **error)
+{
+  const gint64 *starts = pile->starts.data;
+  const gint64 *ends = pile->ends.data;
+  const guint32 *labels = pile->labels.data;
+  const double *values = pile->values.data;
+
+  for (gsize i = 0; i < tl_pile_get_length (pile); i++) {
+    Span span = { starts[i], ends[i], values != NULL ? values[i] : 0, labels[i], i };
+
+    if (!tl_column_append (spans, &span, sizeof span, error))
+      return FALSE;
+  }
+  clear_pile (pile);
+  return TRUE;
+}
+
+#define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
+
+/* Within a level, an instant precedes the span whose start it shares. */
+static int
+compare_siblings (const void *a, const void *b)
+{
+  const Span *x = a;
+  const Span *y = b;
+
+  if (x->start != y->start)
+    return COMPARE (x->start, y->start);
+  if ((x->end > x->start) != (y->end > y->start))
+    return COMPARE (x->end, y->end);
+  return COMPARE (x->position, y->position);
+}
+
+static int
+compare_parents_first (const void *a, const void *b)
+{
+  const Span *x = a;
+  const Span *y = b;
+
+  if (x->start != y->start)
+    return COMPARE (x->start, y->start);
+  return x->end != y->end ? COMPARE (y->end, x->end) : COMPARE (x->position, y->position);
+}
+
+/* Sorts one given level, and moves the spans that do not fit to @homeless. */
+static gboolean
+sort_level (GArray *piles, TlPile *pile, TlColumn *homeless, gboolean has_values, GError **error)
+{
+  g_auto (TlColumn) column = { 0 };
+  gsize n = tl_pile_get_length (pile);
+  gint64 last_end = G_MININT64;
+  Span *spans;
+
+  if (!drain_pile (pile, &column, error))
+    return FALSE;
+  spans = column.data;
+  qsort (spans, n, sizeof (Span), compare_siblings);
+
+  for (gsize i = 0; i < n; i++) {
+    if (spans[i].start < last_end) {
+      if (!tl_column_append (homeless, &spans[i], sizeof (Span), error))
+        return FALSE;
+    } else if (add_span (piles, pile->level, &spans[i], has_values, error)) {
+      last_end = spans[i].end;
+    } else {
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
+/* Gives each span the first free lane from @first_level on. A tree of the lanes' earliest ends
+ * finds it in logarithmic time, however deep the spans nest. */
+static gboolean
+fit_first (GArray *piles, guint32 first_level, TlColumn *column, gboolean has_values,
+           GError **error)
+{
+  Span *spans = column->data;
+  gsize n = column->size / sizeof (Span);
+  gsize n_leaves = (gsize) 1 << g_bit_storage (MIN (n, TL_MAX_LEVELS));
+  g_autofree gint64 *free_at = g_new (gint64, 2 * n_leaves);
+
+  for (gsize i = 0; i < 2 * n_leaves; i++)
+    free_at[i] = G_MININT64;
+  qsort (spans, n, sizeof (Span), compare_parents_first);
+
+  for (gsize i = 0; i < n; i++) {
+    gsize node = 1;
+
+    while (node < n_leaves)
+      node = 2 * node + (free_at[2 * node] > spans[i].start);
+    if (!add_span (piles, first_level + (node - n_leaves), &spans[i], has_values, error))
+      return FALSE;
+
+    free_at[node] = spans[i].end;
+    for (node /= 2; node > 0; node /= 2)
+      free_at[node] = MIN (free_at[2 * node], free_at[2 * node + 1]);
+  }
+  return TRUE;
+}
+
+gboolean
+tl_piles_pack (GArray *piles, GError **error)
+{
+  g_auto (TlColumn) homeless = { 0 };
+  gboolean has_values = FALSE;
+  guint32 next_level = 0;
+
+  for (guint i = 0; i < piles->len; i++) {
+    TlPile *pile = &g_array_index (piles, TlPile, i);
+
+    has_values |= pile->values.size > 0;
+    if (pile->level != TL_LEVEL_ANY) {
+      if (pile->disordered && !sort_level (piles, pile, &homeless, has_values, error))
+        return FALSE;
+      next_level = pile->level + 1;
+    } else if (!pile->disordered && homeless.size == 0 && next_level < TL_MAX_LEVELS) {
+      pile->level = next_level;
+    } else {
+      if (!drain_pile (pile, &homeless, error))
+        return FALSE;
+      g_array_remove_index (piles, i);
+    }
+  }
+  return homeless.size == 0 || fit_first (piles, next_level, &homeless, has_values, error);
+}

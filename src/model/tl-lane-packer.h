@@ -1,0 +1,29 @@
+/* Turns the spans that a reader gave for one row into lanes: sorted, and free of overlaps. */
+#pragma once
+
+#include "tl-column.h"
+
+/* The spans of one level of one row. */
+typedef struct {
+  guint32 level;
+  gboolean disordered; /* some span starts before the one ahead of it ends */
+  TlColumn starts;
+  TlColumn ends;
+  TlColumn labels;
+  TlColumn values;
+} TlPile;
+
+/* Returns: (transfer full): an empty array of TlPile that frees their columns */
+GArray *tl_piles_new (void);
+
+/* Adds @batch to the pile of its level; @piles stays sorted by level. */
+gboolean tl_piles_add (GArray *piles, const TlSpanBatch *batch, GError **error);
+
+/* Rearranges @piles until each is a lane. */
+gboolean tl_piles_pack (GArray *piles, GError **error);
+
+static inline gsize
+tl_pile_get_length (const TlPile *pile)
+{
+  return pile->starts.size / sizeof (gint64);
+}

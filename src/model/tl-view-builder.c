@@ -1,0 +1,411 @@
+#include "tl-view-builder.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "tl-lane-packer.h"
+
+typedef struct {
+  const char *name;
+  guint32 group;
+  guint32 id;
+  gint64 order;
+  GMutex lock; /* guards the piles, so that rows fill side by side */
+  GArray *piles;
+} Row;
+
+struct _TlViewBuilder {
+  GMutex lock;
+  GError *error;
+  TlView *view;
+  gboolean has_extent;
+  GArray *groups;
+  GPtrArray *rows;
+  GArray *kinds;
+  TlColumn links;
+  TlColumn labels;
+  TlColumn first_labels;   /* guint32 per name: nearly every name has one kind only */
+  TlInterner other_labels; /* the further pairs of name and kind */
+  TlColumn other_ids;      /* guint32: the label of each of those */
+};
+
+static void
+free_row (gpointer data)
+{
+  Row *row = data;
+
+  g_mutex_clear (&row->lock);
+  g_array_unref (row->piles);
+  g_free (row);
+}
+
+static guint32
+append_row (TlViewBuilder *self, const char *name, guint32 group, gint64 order)
+{
+  Row *row = g_new (Row, 1);
+
+  *row = (Row){ name, group, self->rows->len, order, .piles = tl_piles_new () };
+  g_mutex_init (&row->lock);
+  g_ptr_array_add (self->rows, row);
+  return row->id;
+}
+
+TlViewBuilder *
+tl_view_builder_new (const TlViewInfo *info, TlView *base)
+{
+  TlViewBuilder *self = g_new0 (TlViewBuilder, 1);
+
+  g_mutex_init (&self->lock);
+  self->view = tl_view_new (info);
+  self->groups = g_array_new (FALSE, FALSE, sizeof (TlGroup));
+  self->rows = g_ptr_array_new_with_free_func (free_row);
+  self->kinds = g_array_new (FALSE, FALSE, sizeof (TlKindInfo));
+
+  if (base != NULL) {
+    self->view->base = tl_view_ref (base);
+    g_array_append_vals (self->groups, base->groups, base->n_groups);
+    for (guint32 i = 0; i < base->n_rows; i++)
+      append_row (self, base->rows[i].name, base->rows[i].group, i);
+    tl_view_builder_set_extent (self, base->extent.from, base->extent.to);
+  }
+  return self;
+}
+
+void
+tl_view_builder_free (TlViewBuilder *self)
+{
+  g_mutex_clear (&self->lock);
+  g_clear_error (&self->error);
+  tl_view_unref (self->view);
+  g_array_unref (self->groups);
+  g_ptr_array_unref (self->rows);
+  g_array_unref (self->kinds);
+  tl_column_clear (&self->links);
+  tl_column_clear (&self->labels);
+  tl_column_clear (&self->first_labels);
+  tl_interner_clear (&self->other_labels);
+  tl_column_clear (&self->other_ids);
+  g_free (self);
+}
+
+static gboolean
+has_room_for_row (TlViewBuilder *self, guint count)
+{
+  if (self->error == NULL && count >= TL_MAX_ROWS)
+    g_set_error (&self->error, TL_ERROR, TL_ERROR_LIMIT, _ ("The trace has more than %d rows"),
+                 TL_MAX_ROWS);
+  return self->error == NULL;
+}
+
+static gboolean
+report_error (TlViewBuilder *self, GError **error)
+{
+  if (self->error != NULL)
+    g_propagate_error (error, g_error_copy (self->error));
+  return self->error == NULL;
+}
+
+guint32
+tl_view_builder_add_group (TlViewBuilder *self, guint32 parent, const char *name)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (!has_room_for_row (self, self->groups->len))
+    return 0;
+  g_return_val_if_fail (name != NULL && (parent == TL_NONE || parent < self->groups->len), 0);
+
+  g_array_append_vals (self->groups, &(TlGroup){ tl_keep_text (self->view->strings, name), parent },
+                       1);
+  return self->groups->len - 1;
+}
+
+guint32
+tl_view_builder_add_row (TlViewBuilder *self, const TlRowInfo *info)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (!has_room_for_row (self, self->rows->len))
+    return 0;
+  g_return_val_if_fail (self->view->base == NULL && info->name != NULL, 0);
+  g_return_val_if_fail (info->group == TL_NONE || info->group < self->groups->len, 0);
+
+  return append_row (self, tl_keep_text (self->view->strings, info->name), info->group,
+                     info->order);
+}
+
+static TlKindInfo
+copy_kind (TlViewBuilder *self, const TlKindInfo *info)
+{
+  TlKindInfo kind;
+
+  TL_COPY_SIZED (&kind, info);
+  kind.name = tl_keep_text (self->view->strings, kind.name);
+  return kind;
+}
+
+guint32
+tl_view_builder_add_kind (TlViewBuilder *self, const TlKindInfo *info)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  TlKindInfo kind = copy_kind (self, info);
+
+  g_array_append_val (self->kinds, kind);
+  return self->kinds->len - 1;
+}
+
+void
+tl_view_builder_set_kind (TlViewBuilder *self, guint32 kind, const TlKindInfo *info)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_return_if_fail (kind < self->kinds->len);
+
+  g_array_index (self->kinds, TlKindInfo, kind) = copy_kind (self, info);
+}
+
+static guint32
+add_name (TlViewBuilder *self, const char *name, gsize length)
+{
+  g_autofree char *valid = NULL;
+
+  if (length > TL_MAX_NAME_LENGTH) {
+    g_set_error (&self->error, TL_ERROR, TL_ERROR_LIMIT, _ ("A name is longer than %d bytes"),
+                 TL_MAX_NAME_LENGTH);
+    return TL_NONE;
+  }
+  valid = g_utf8_make_valid (name, (gssize) length);
+  return tl_interner_add (&self->view->names, valid, strlen (valid), &self->error);
+}
+
+/* Adds @label, and notes its id at the end of @ids. */
+static guint32
+add_label (TlViewBuilder *self, TlLabel label, TlColumn *ids)
+{
+  guint32 id = self->labels.size / sizeof label;
+
+  if (!tl_column_append (&self->labels, &label, sizeof label, &self->error) ||
+      !tl_column_append (ids, &id, sizeof id, &self->error))
+    return 0;
+  return id;
+}
+
+static guint32
+intern_label (TlViewBuilder *self, const char *name, gsize length, guint32 kind)
+{
+  TlLabel label = { tl_interner_find (&self->view->names, name, length), kind };
+  guint32 id;
+
+  if (label.name == TL_NONE)
+    label.name = add_name (self, name, length);
+  if (label.name == TL_NONE)
+    return 0;
+  if (label.name == self->first_labels.size / sizeof id)
+    return add_label (self, label, &self->first_labels);
+
+  id = ((const guint32 *) self->first_labels.data)[label.name];
+  if (((const TlLabel *) self->labels.data)[id].kind == kind)
+    return id;
+
+  id = tl_interner_add (&self->other_labels, &label, sizeof label, &self->error);
+  if (id == TL_NONE)
+    return 0;
+  if (id == self->other_ids.size / sizeof id)
+    return add_label (self, label, &self->other_ids);
+  return ((const guint32 *) self->other_ids.data)[id];
+}
+
+guint32
+tl_view_builder_intern_label (TlViewBuilder *self, const char *name, gsize length, guint32 kind)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_return_val_if_fail (name != NULL && kind < self->kinds->len, 0);
+
+  return self->error == NULL ? intern_label (self, name, length, kind) : 0;
+}
+
+static void
+widen_extent (TlViewBuilder *self, gint64 from, gint64 to)
+{
+  TlRange *extent = &self->view->extent;
+
+  extent->from = self->has_extent ? MIN (extent->from, from) : from;
+  extent->to = self->has_extent ? MAX (extent->to, to) : to;
+  self->has_extent = TRUE;
+}
+
+static gboolean
+check_time (gint64 time, GError **error)
+{
+  if (time >= -TL_MAX_TIME && time <= TL_MAX_TIME)
+    return TRUE;
+  g_set_error_literal (error, TL_ERROR, TL_ERROR_LIMIT,
+                       _ ("A time lies more than 146 years from the clock’s zero"));
+  return FALSE;
+}
+
+void
+tl_view_builder_set_extent (TlViewBuilder *self, gint64 from, gint64 to)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_return_if_fail (from <= to);
+
+  if (self->error == NULL && check_time (from, &self->error) && check_time (to, &self->error))
+    widen_extent (self, from, to);
+}
+
+gboolean
+tl_view_builder_add_spans (TlViewBuilder *self, const TlSpanBatch *batch, GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  Row *row;
+
+  if (!report_error (self, error))
+    return FALSE;
+  g_return_val_if_fail (batch->row < self->rows->len, FALSE);
+  g_return_val_if_fail (batch->n_spans == 0 || (batch->values != NULL) ==
+                                                   (self->view->info.measure == TL_MEASURE_VALUE),
+                        FALSE);
+
+  row = g_ptr_array_index (self->rows, batch->row);
+  g_mutex_locker_free (locker);
+  locker = g_mutex_locker_new (&row->lock);
+  return tl_piles_add (row->piles, batch, error);
+}
+
+gboolean
+tl_view_builder_add_links (TlViewBuilder *self, const TlLink *links, gsize n_links, gsize link_size,
+                           GError **error)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (!report_error (self, error))
+    return FALSE;
+  g_return_val_if_fail (self->view->base == NULL && link_size == sizeof (TlLink), FALSE);
+
+  if (self->links.size / sizeof (TlLink) + n_links > G_MAXINT32) {
+    g_set_error (error, TL_ERROR, TL_ERROR_LIMIT, _ ("The trace has more than %d links"),
+                 G_MAXINT32);
+    return FALSE;
+  }
+  for (gsize i = 0; i < n_links; i++) {
+    const TlLink *link = &links[i];
+
+    g_return_val_if_fail (MAX (link->from_row, link->to_row) < self->rows->len, FALSE);
+    if (!check_time (link->logical_send, error) || !check_time (link->logical_receive, error) ||
+        !check_time (link->physical_send, error) || !check_time (link->physical_receive, error))
+      return FALSE;
+  }
+  return tl_column_append (&self->links, links, n_links * sizeof (TlLink), error);
+}
+
+static void
+pack_row (gsize item, guint worker, gpointer data)
+{
+  TlViewBuilder *self = data;
+  Row *row = g_ptr_array_index (self->rows, item);
+  g_autoptr (GError) error = NULL;
+
+  if (!tl_piles_pack (row->piles, &error)) {
+    g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+    if (self->error == NULL)
+      self->error = g_steal_pointer (&error);
+  }
+}
+
+static int
+compare_rows (gconstpointer a, gconstpointer b)
+{
+  const Row *x = *(Row *const *) a;
+  const Row *y = *(Row *const *) b;
+
+  return (x->order > y->order) - (x->order < y->order);
+}
+
+static void
+sort_rows (TlViewBuilder *self)
+{
+  g_autofree guint32 *positions = g_new (guint32, self->rows->len);
+  TlLink *links = self->links.data;
+
+  g_ptr_array_sort (self->rows, compare_rows);
+  for (guint32 i = 0; i < self->rows->len; i++)
+    positions[((Row *) g_ptr_array_index (self->rows, i))->id] = i;
+  for (gsize i = 0; i < self->links.size / sizeof (TlLink); i++) {
+    links[i].from_row = positions[links[i].from_row];
+    links[i].to_row = positions[links[i].to_row];
+  }
+}
+
+static void
+move_lanes (TlViewBuilder *self)
+{
+  TlView *view = self->view;
+  g_autoptr (GArray) lanes = g_array_new (FALSE, FALSE, sizeof (TlLane));
+
+  view->n_rows = self->rows->len;
+  view->rows = g_new (TlRow, view->n_rows);
+
+  for (guint32 i = 0; i < view->n_rows; i++) {
+    Row *row = g_ptr_array_index (self->rows, i);
+
+    view->rows[i] = (TlRow){ row->name, row->group, lanes->len, row->piles->len };
+    for (guint j = 0; j < row->piles->len; j++) {
+      TlPile *pile = &g_array_index (row->piles, TlPile, j);
+      TlLane lane = { .row = i, .level = pile->level, .n_spans = tl_pile_get_length (pile) };
+
+      lane.starts = tl_view_adopt_column (view, &pile->starts);
+      lane.ends = tl_view_adopt_column (view, &pile->ends);
+      lane.labels = tl_view_adopt_column (view, &pile->labels);
+      lane.values = tl_view_adopt_column (view, &pile->values);
+      g_array_append_val (lanes, lane);
+
+      view->n_spans += lane.n_spans;
+      view->n_levels = MAX (view->n_levels, lane.level + 1);
+      widen_extent (self, lane.starts[0], lane.ends[lane.n_spans - 1]);
+    }
+  }
+  view->n_lanes = lanes->len;
+  view->lanes = g_array_steal (lanes, NULL);
+}
+
+/* Refusing here lets every query add up times without checking for overflow. */
+static gboolean
+check_total_time (const TlView *view, GError **error)
+{
+  gint64 room = G_MAXINT64;
+
+  for (guint32 i = 0; i < view->n_lanes && room >= 0; i++)
+    room -= view->lanes[i].ends[view->lanes[i].n_spans - 1] - view->lanes[i].starts[0];
+  if (room < 0)
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_LIMIT,
+                         _ ("The lanes add up to more than 292 years"));
+  return room >= 0;
+}
+
+TlView *
+tl_view_builder_finish (TlViewBuilder *self, GError **error)
+{
+  TlView *view = self->view;
+
+  if (self->error == NULL)
+    tl_parallel_for (self->rows->len, pack_row, self);
+  if (!report_error (self, error))
+    return NULL;
+
+  sort_rows (self);
+  move_lanes (self);
+  tl_interner_freeze (&view->names);
+
+  view->n_groups = self->groups->len;
+  view->groups = g_array_steal (self->groups, NULL);
+  view->n_kinds = self->kinds->len;
+  view->kinds = g_array_steal (self->kinds, NULL);
+  view->n_labels = self->labels.size / sizeof (TlLabel);
+  view->labels = tl_view_adopt_column (view, &self->labels);
+  view->n_links = view->base != NULL ? view->base->n_links : self->links.size / sizeof (TlLink);
+  view->links = view->base != NULL ? view->base->links : tl_view_adopt_column (view, &self->links);
+
+  return check_total_time (view, error) ? tl_view_ref (view) : NULL;
+}

@@ -1,0 +1,77 @@
+#include "tl-view.h"
+
+const char *
+tl_keep_text (GStringChunk *strings, const char *text)
+{
+  g_autofree char *valid = text != NULL ? g_utf8_make_valid (text, -1) : NULL;
+
+  return valid != NULL ? g_string_chunk_insert (strings, valid) : NULL;
+}
+
+TlViewInfo
+tl_view_info_copy (const TlViewInfo *info, GStringChunk *strings)
+{
+  TlViewInfo copy;
+
+  TL_COPY_SIZED (&copy, info);
+  copy.size = sizeof copy;
+  copy.id = tl_keep_text (strings, copy.id);
+  copy.title = tl_keep_text (strings, copy.title);
+  copy.base = tl_keep_text (strings, copy.base);
+  copy.unit = tl_keep_text (strings, copy.unit);
+  copy.alternative = tl_keep_text (strings, copy.alternative);
+  copy.alternative_title = tl_keep_text (strings, copy.alternative_title);
+  return copy;
+}
+
+TlView *
+tl_view_new (const TlViewInfo *info)
+{
+  TlView *self = g_atomic_rc_box_new0 (TlView);
+
+  self->strings = g_string_chunk_new (4096);
+  self->info = tl_view_info_copy (info, self->strings);
+  self->columns = g_array_new (FALSE, FALSE, sizeof (TlColumn));
+  g_array_set_clear_func (self->columns, (GDestroyNotify) tl_column_clear);
+  return self;
+}
+
+TlView *
+tl_view_ref (TlView *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+finalize (gpointer data)
+{
+  TlView *self = data;
+
+  g_clear_pointer (&self->base, tl_view_unref);
+  g_free (self->groups);
+  g_free (self->rows);
+  g_free (self->lanes);
+  g_free (self->kinds);
+  tl_interner_clear (&self->names);
+  g_string_chunk_free (self->strings);
+  g_array_unref (self->columns);
+}
+
+void
+tl_view_unref (TlView *self)
+{
+  g_atomic_rc_box_release_full (self, finalize);
+}
+
+const void *
+tl_view_adopt_column (TlView *self, TlColumn *column)
+{
+  const void *data;
+
+  tl_column_trim (column);
+  data = column->data;
+  if (data != NULL)
+    g_array_append_val (self->columns, *column);
+  *column = (TlColumn){ 0 };
+  return data;
+}

@@ -1,0 +1,191 @@
+/* The builders that a reader fills. Readers include <tracelane/reader.h>, which includes this.
+ *
+ * Times are nanoseconds on the file's own clock. Strings and arrays are copied, so the caller
+ * keeps what it passes. A struct starts with its own size and only ever grows. Every function is
+ * safe from any thread unless it says otherwise. */
+#pragma once
+
+#include <gio/gio.h>
+
+G_BEGIN_DECLS
+
+#define TL_API __attribute__ ((visibility ("default")))
+
+/* No group, row, kind or colour. */
+#define TL_NONE G_MAXUINT32
+
+#define TL_MAX_TIME ((G_GINT64_CONSTANT (1) << 62) - 1)
+#define TL_MAX_ROWS (1 << 22)
+#define TL_MAX_LEVELS (1 << 16)
+#define TL_MAX_NAME_LENGTH (1 << 20)
+
+#define TL_ERROR (tl_error_quark ())
+
+typedef enum {
+  TL_ERROR_INVALID, /* the file is not what its format says */
+  TL_ERROR_LIMIT,   /* the file is past a stated limit, or memory ran out */
+  TL_ERROR_USAGE,   /* an option or an id that the user gave is wrong */
+} TlError;
+
+TL_API GQuark tl_error_quark (void);
+
+/* Columns: growing runs of bytes without pointers. One thread at a time may write to each. */
+
+typedef struct _TlColumn TlColumn;
+
+TL_API gboolean tl_column_append (TlColumn *self, const void *data, gsize size, GError **error);
+
+/* Returns: (transfer none): the bytes, which move when the column grows */
+TL_API void *tl_column_get_data (const TlColumn *self, gsize *size);
+
+/* Threads */
+
+/* @worker is below tl_parallel_get_n_workers(), and no two running calls share one. */
+typedef void (*TlParallelFunc) (gsize item, guint worker, gpointer data);
+
+TL_API guint tl_parallel_get_n_workers (void);
+
+/* Calls @func for each item, started in order on all cores, and returns when all are done. */
+TL_API void tl_parallel_for (gsize n_items, TlParallelFunc func, gpointer data);
+
+/* Views */
+
+/* The words in which a view's spans, rows and groups are counted. */
+typedef enum {
+  TL_NOUN_SPAN,
+  TL_NOUN_ROW,
+  TL_NOUN_GROUP,
+  TL_NOUN_TASK,
+  TL_NOUN_WORKER,
+  TL_NOUN_EXECUTOR,
+  TL_NOUN_BURST,
+  TL_NOUN_CALL,
+  TL_NOUN_THREAD,
+} TlNoun;
+
+/* What the number on each span of a view means. Views that have one are drawn on a gradient. */
+typedef enum {
+  TL_MEASURE_NONE,
+  TL_MEASURE_DURATION, /* the span's own length: batches carry no values */
+  TL_MEASURE_VALUE,    /* every batch carries values */
+} TlMeasure;
+
+typedef struct {
+  gsize size;
+  const char *id;
+  const char *title;
+  TlNoun span_noun;
+  TlNoun row_noun;
+  TlNoun group_noun;
+  /* (nullable): a view made during read(), whose groups, rows, links, extent and useful time
+   * this one shares. Its rows are numbered in their final order. */
+  const char *base;
+  TlMeasure measure;
+  const char *unit; /* (nullable): of TL_MEASURE_VALUE */
+  /* (nullable): a view that reads the same data another way, and the title of the switch to it */
+  const char *alternative;
+  const char *alternative_title;
+  gboolean unlisted; /* reached only by its id, or as an alternative */
+} TlViewInfo;
+
+typedef struct {
+  gsize size;
+  const char *name;
+  guint32 group; /* or TL_NONE */
+  gint64 order;  /* rows are sorted by this, stably; it must keep each group's rows together */
+} TlRowInfo;
+
+typedef struct {
+  gsize size;
+  const char *name;
+  gboolean useful;
+  gboolean has_colour;
+  guint32 colour; /* 0xRRGGBB */
+  gboolean has_value;
+  gint64 value; /* the file's own number for this kind */
+} TlKindInfo;
+
+/* Let the builder choose: each span goes to the first lane where it fits. */
+#define TL_LEVEL_ANY TL_NONE
+
+/* Spans of one row. Batches may come in any order; time order is fastest. A span that overlaps
+ * another of its level moves to a further lane. No end may precede its start. */
+typedef struct {
+  gsize size;
+  guint32 row;
+  guint32 level;
+  gsize n_spans;
+  const gint64 *starts;
+  const gint64 *ends;
+  const guint32 *labels;
+  const double *values; /* finite; only with TL_MEASURE_VALUE */
+} TlSpanBatch;
+
+/* A message or a dependency. Logical times are when the program asked; physical ones are when
+ * the data left and arrived. */
+typedef struct {
+  guint32 from_row;
+  guint32 to_row;
+  gint64 logical_send;
+  gint64 logical_receive;
+  gint64 physical_send;
+  gint64 physical_receive;
+  gint64 bytes;
+  gint64 tag;
+} TlLink;
+
+typedef struct _TlViewBuilder TlViewBuilder;
+
+/* These four return ids that count from 0. Past a limit they return 0 and keep an error, which the
+ * next tl_view_builder_add_spans() or the end of the read reports. Bytes that are not UTF-8 become
+ * U+FFFD. Only labels are looked up: the others make a new entry on each call. */
+TL_API guint32 tl_view_builder_add_group (TlViewBuilder *self, guint32 parent, const char *name);
+TL_API guint32 tl_view_builder_add_row (TlViewBuilder *self, const TlRowInfo *info);
+TL_API guint32 tl_view_builder_add_kind (TlViewBuilder *self, const TlKindInfo *info);
+TL_API guint32 tl_view_builder_intern_label (TlViewBuilder *self, const char *name, gsize length,
+                                             guint32 kind);
+
+/* For a kind whose meaning is known only once the file has been read. */
+TL_API void tl_view_builder_set_kind (TlViewBuilder *self, guint32 kind, const TlKindInfo *info);
+
+/* Widens the view beyond its spans, to a start and end that the file declares. */
+TL_API void tl_view_builder_set_extent (TlViewBuilder *self, gint64 from, gint64 to);
+
+TL_API gboolean tl_view_builder_add_spans (TlViewBuilder *self, const TlSpanBatch *batch,
+                                           GError **error);
+
+/* @link_size is sizeof (TlLink). */
+TL_API gboolean tl_view_builder_add_links (TlViewBuilder *self, const TlLink *links, gsize n_links,
+                                           gsize link_size, GError **error);
+
+/* Traces */
+
+/* A reader writes to a trace during read(), and only looks at it afterwards. */
+typedef struct _TlTrace TlTrace;
+
+/* Adds a view that is filled now. The first view is the default.
+ * Returns: (transfer none): its builder, valid until read() returns */
+TL_API TlViewBuilder *tl_trace_begin_view (TlTrace *self, const TlViewInfo *info);
+
+/* Adds a view that build_view() fills when it is asked for. */
+TL_API void tl_trace_declare_view (TlTrace *self, const TlViewInfo *info);
+
+TL_API void tl_trace_set_default_view (TlTrace *self, const char *id);
+
+/* Tells the user what was left out or guessed. */
+TL_API void tl_trace_warn (TlTrace *self, const char *format, ...) G_GNUC_PRINTF (2, 3);
+
+/* Adds a line to the file's properties, such as its dialect or date. */
+TL_API void tl_trace_add_fact (TlTrace *self, const char *title, const char *value);
+
+/* Says that a reader's option matters to this file, so that the window offers it. */
+TL_API void tl_trace_offer_option (TlTrace *self, const char *key);
+
+/* Makes or finds a column for data that later views need.
+ * Returns: (transfer none): the column, which lives as long as the trace */
+TL_API TlColumn *tl_trace_keep (TlTrace *self, const char *name);
+
+/* Returns: (transfer none) (nullable): the bytes kept under @name */
+TL_API const void *tl_trace_get_kept (const TlTrace *self, const char *name, gsize *size);
+
+G_END_DECLS

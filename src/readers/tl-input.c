@@ -1,0 +1,223 @@
+#include "tl-input.h"
+
+#include <archive.h>
+#include <errno.h>
+#include <fcntl.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+/* Small enough to be copied onward from the processor's cache. */
+#define BLOCK_SIZE (128 * 1024)
+
+struct _TlInput {
+  const TlInputContext *context;
+  char *path;
+  int fd;
+  gint64 file_size;
+  struct archive *archive;
+  gboolean ended;
+  const guint8 *block; /* what is left of the last block decompressed */
+  gsize block_size;
+  char *damage;
+  GPtrArray *sides;
+};
+
+static gboolean
+set_error_from_errno (GError **error, int code)
+{
+  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
+  return FALSE;
+}
+
+static const char *
+describe_fault (TlInput *self)
+{
+  const char *reason = archive_error_string (self->archive);
+
+  return reason != NULL ? reason : _ ("unexpected end of data");
+}
+
+gboolean
+tl_input_rewind (TlInput *self, GError **error)
+{
+  struct archive_entry *entry;
+  int status;
+
+  g_clear_pointer (&self->archive, archive_read_free);
+  self->block_size = 0;
+  self->ended = TRUE;
+  if (lseek (self->fd, 0, SEEK_SET) < 0)
+    return set_error_from_errno (error, errno);
+
+  self->archive = archive_read_new ();
+  archive_read_support_filter_gzip (self->archive);
+  archive_read_support_filter_zstd (self->archive);
+  archive_read_support_filter_xz (self->archive);
+  archive_read_support_filter_bzip2 (self->archive);
+  archive_read_support_format_empty (self->archive);
+  archive_read_support_format_raw (self->archive);
+
+  status = archive_read_open_fd (self->archive, self->fd, BLOCK_SIZE);
+  if (status == ARCHIVE_OK)
+    status = archive_read_next_header (self->archive, &entry);
+  if (status < ARCHIVE_WARN) {
+    g_set_error (error, TL_ERROR, TL_ERROR_INVALID,
+                 _ ("The compressed data is damaged or cut short (%s)"), describe_fault (self));
+    return FALSE;
+  }
+  self->ended = status == ARCHIVE_EOF;
+  return TRUE;
+}
+
+static gboolean
+open_file (TlInput *self, GError **error)
+{
+  struct stat status;
+
+  /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
+  self->fd = g_open (self->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
+  if (self->fd < 0 || fstat (self->fd, &status) < 0)
+    return set_error_from_errno (error, errno);
+  if (S_ISDIR (status.st_mode))
+    return set_error_from_errno (error, EISDIR);
+  if (!S_ISREG (status.st_mode)) {
+    g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
+                         _ ("This is a pipe or a device; save the trace to a file first"));
+    return FALSE;
+  }
+  self->file_size = status.st_size;
+  return TRUE;
+}
+
+TlInput *
+tl_input_open (const char *path, const TlInputContext *context, GError **error)
+{
+  g_autoptr (TlInput) self = g_new0 (TlInput, 1);
+
+  self->context = context;
+  self->path = g_strdup (path);
+  self->sides = g_ptr_array_new_with_free_func ((GDestroyNotify) tl_input_free);
+  if (!open_file (self, error) || !tl_input_rewind (self, error))
+    return NULL;
+  return g_steal_pointer (&self);
+}
+
+void
+tl_input_free (TlInput *self)
+{
+  g_clear_pointer (&self->archive, archive_read_free);
+  if (self->fd >= 0)
+    close (self->fd);
+  g_ptr_array_unref (self->sides);
+  g_free (self->damage);
+  g_free (self->path);
+  g_free (self);
+}
+
+static gboolean
+next_block (TlInput *self, GError **error)
+{
+  const TlInputContext *context = self->context;
+  la_int64_t offset;
+  int status;
+
+  if (g_cancellable_set_error_if_cancelled (context->cancellable, error))
+    return FALSE;
+
+  status = archive_read_data_block (self->archive, (const void **) &self->block, &self->block_size,
+                                    &offset);
+  if (status == ARCHIVE_OK) {
+    if (context->progress != NULL)
+      context->progress ((double) archive_filter_bytes (self->archive, -1) /
+                             (double) self->file_size,
+                         context->progress_data);
+    return TRUE;
+  }
+
+  self->ended = TRUE;
+  self->block_size = 0;
+  if (status == ARCHIVE_EOF)
+    return TRUE;
+  if (archive_filter_code (self->archive, 0) == ARCHIVE_FILTER_NONE)
+    return set_error_from_errno (error, archive_errno (self->archive));
+  g_free (self->damage);
+  self->damage = g_strdup (describe_fault (self));
+  return TRUE;
+}
+
+gssize
+tl_input_read (TlInput *self, void *buffer, gsize size, GError **error)
+{
+  gsize done = 0;
+
+  while (done < size && !self->ended) {
+    gsize part = MIN (size - done, self->block_size);
+
+    if (part == 0) {
+      if (!next_block (self, error))
+        return -1;
+      continue;
+    }
+    memcpy ((guint8 *) buffer + done, self->block, part);
+    self->block += part;
+    self->block_size -= part;
+    done += part;
+  }
+  return (gssize) done;
+}
+
+const char *
+tl_input_get_path (TlInput *self)
+{
+  return self->path;
+}
+
+const char *
+tl_input_get_option (TlInput *self, const char *key)
+{
+  const char *value = NULL;
+  gsize length = strlen (key);
+
+  for (const char *const *option = self->context->options; option != NULL && *option != NULL;
+       option++)
+    if (strncmp (*option, key, length) == 0 && (*option)[length] == '=')
+      value = *option + length + 1;
+  return value;
+}
+
+GCancellable *
+tl_input_get_cancellable (TlInput *self)
+{
+  return self->context->cancellable;
+}
+
+TlInput *
+tl_input_open_side (TlInput *self, const char *path, GError **error)
+{
+  TlInput *side = tl_input_open (path, self->context, error);
+
+  if (side != NULL)
+    g_ptr_array_add (self->sides, side);
+  return side;
+}
+
+const char *
+tl_input_get_damage (TlInput *self)
+{
+  return self->damage;
+}
+
+void
+tl_input_warn_of_damage (TlInput *self, TlTrace *trace)
+{
+  if (self->damage != NULL) {
+    g_autofree char *name = g_filename_display_basename (self->path);
+
+    tl_trace_warn (
+        trace,
+        _ ("The compressed data of “%s” is damaged or cut short (%s). Only what precedes the damage was read."),
+        name, self->damage);
+  }
+  for (guint i = 0; i < self->sides->len; i++)
+    tl_input_warn_of_damage (g_ptr_array_index (self->sides, i), trace);
+}

@@ -1,0 +1,26 @@
+/* The host's side of an input; the reader's side is in tracelane/reader.h. */
+#pragma once
+
+#include "tracelane/reader.h"
+
+/* Called on the reading thread with the share of the file that has been read. */
+typedef void (*TlProgressFunc) (double fraction, gpointer data);
+
+typedef struct {
+  const char *const *options; /* (nullable): KEY=VALUE; the last of a key counts */
+  GCancellable *cancellable;  /* (nullable) */
+  TlProgressFunc progress;    /* (nullable) */
+  gpointer progress_data;
+} TlInputContext;
+
+/* @context must outlive the input. Returns: (transfer full) */
+TlInput *tl_input_open (const char *path, const TlInputContext *context, GError **error);
+void tl_input_free (TlInput *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlInput, tl_input_free)
+
+/* Warns of each file, side files included, whose compressed data ended in damage. */
+void tl_input_warn_of_damage (TlInput *self, TlTrace *trace);
+
+/* Returns: (transfer none) (nullable): why decompression stopped early */
+const char *tl_input_get_damage (TlInput *self);

@@ -1,0 +1,20 @@
+/* Finds and loads the reader plugins, once per process. */
+#pragma once
+
+#include "tracelane/reader.h"
+
+typedef struct {
+  GPtrArray *readers;  /* TlReader, by id */
+  GPtrArray *problems; /* why each module that was skipped could not be used */
+} TlRegistry;
+
+/* Looks in TRACELANE_READER_PATH, the user's data folder and the install folder; the first reader
+ * of an id wins.
+ * Returns: (transfer none) */
+const TlRegistry *tl_registry_get (void);
+
+/* Returns: (transfer none) (nullable) */
+const TlReader *tl_registry_find (const char *id);
+
+/* Returns: (transfer none) (nullable) */
+const TlReaderOption *tl_reader_find_option (const TlReader *reader, const char *key);

@@ -1,0 +1,102 @@
+/* The interface between Tracelane and its readers.
+ *
+ * A reader is a shared module that defines tl_reader_entry(). It links to no library of
+ * Tracelane's: the program that loads it provides the tl_ functions. */
+#pragma once
+
+#include <tracelane/builder.h>
+
+G_BEGIN_DECLS
+
+/* Changes only when an existing reader would break. */
+#define TL_READER_ABI 1
+
+/* How much of a file probe() sees. */
+#define TL_PROBE_SIZE (256 * 1024)
+
+/* Input: a file's bytes in order, decompressed. One thread at a time may use each. */
+
+typedef struct _TlInput TlInput;
+
+/* Fills @buffer; less than @size means that the file has ended. A compressed file that is cut
+ * short ends at the cut, and the host warns of it. Cancelling is an error, and progress is
+ * reported from here.
+ * Returns: the bytes read, or -1 on an error */
+TL_API gssize tl_input_read (TlInput *self, void *buffer, gsize size, GError **error);
+
+/* Starts again from the first byte. */
+TL_API gboolean tl_input_rewind (TlInput *self, GError **error);
+
+/* Returns: (transfer none): the path that was opened */
+TL_API const char *tl_input_get_path (TlInput *self);
+
+/* Returns: (transfer none) (nullable): what the user set for one of the reader's options */
+TL_API const char *tl_input_get_option (TlInput *self, const char *key);
+
+/* Returns: (transfer none) (nullable): to check during long work that does not read */
+TL_API GCancellable *tl_input_get_cancellable (TlInput *self);
+
+/* Opens another file of the same trace. If there is none, the error is G_IO_ERROR_NOT_FOUND.
+ * Returns: (transfer none): its input, valid until read() returns */
+TL_API TlInput *tl_input_open_side (TlInput *self, const char *path, GError **error);
+
+/* Readers */
+
+typedef struct {
+  gsize size;
+  const char *path;
+  const guint8 *head; /* the first bytes, decompressed, then a NUL */
+  gsize length;
+  gboolean whole; /* the head is all of the file */
+} TlProbe;
+
+/* Scores for probe(). The highest reads the file. */
+enum {
+  TL_PROBE_NO = 0,
+  TL_PROBE_MAYBE = 25,
+  TL_PROBE_LIKELY = 50,
+  TL_PROBE_SURE = 100,
+};
+
+typedef struct {
+  gsize size;
+  const char *value;
+  const char *title;
+} TlReaderChoice;
+
+/* Lists end in NULL. Text for people is already translated. */
+typedef struct {
+  gsize size;
+  const char *key;
+  const char *title;
+  const char *description;
+  /* (nullable): what the window's menu offers; without any, the value is a file's path */
+  const TlReaderChoice *const *choices;
+} TlReaderOption;
+
+typedef struct {
+  gsize size;
+  guint abi;
+  const char *id;
+  const char *version;
+  const char *title;
+  const char *how_to_record;            /* (nullable): a command for the empty window to show */
+  const TlReaderOption *const *options; /* (nullable) */
+
+  /* Returns a score for the file's first bytes. */
+  int (*probe) (const TlProbe *probe);
+
+  /* Fills @trace. An error gives the line or offset, and the host adds the file's name. What can
+   * be read in part is a success, with a warning. A wrong option is TL_ERROR_USAGE. */
+  gboolean (*read) (TlInput *input, TlTrace *trace, GError **error);
+
+  /* (nullable): fills a view that read() declared, from the columns that it kept. Several calls
+   * may run at once. */
+  gboolean (*build_view) (const TlTrace *trace, const char *id, TlViewBuilder *builder,
+                          GCancellable *cancellable, GError **error);
+} TlReader;
+
+/* Defined by the reader, and called once. Returns: (transfer none): a struct that lasts */
+TL_API const TlReader *tl_reader_entry (void);
+
+G_END_DECLS

@@ -1,0 +1,8 @@
+test_env = environment({
+  'G_DEBUG': 'gc-friendly',
+  'G_SLICE': 'always-malloc',
+  'G_TEST_SRCDIR': meson.current_source_dir(),
+  'G_TEST_BUILDDIR': meson.current_build_dir(),
+  'LC_ALL': 'C.UTF-8',
+  'TRACELANE_READER_PATH': meson.project_build_root() / 'src' / 'readers',
+})
