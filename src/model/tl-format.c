@@ -245,3 +245,15 @@ tl_format_name (const char *name)
 {
   return tl_format_printable (*name != '\0' ? name : _ ("(unnamed)"));
 }
+
+gboolean
+tl_find_id (const char *const *ids, const char *id, guint *position)
+{
+  for (guint i = 0; ids[i] != NULL; i++) {
+    if (g_str_equal (ids[i], id)) {
+      *position = i;
+      return TRUE;
+    }
+  }
+  return FALSE;
+}

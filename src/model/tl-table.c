@@ -112,6 +112,8 @@ tl_table_format (const TlTable *self, guint row, guint column)
     return g_strdup_printf ("%" G_GINT64_FORMAT, cell.integer);
   case TL_CELL_DURATION:
     return g_strdup (tl_format_duration (cell.integer).text);
+  case TL_CELL_TIME:
+    return g_strdup (tl_format_exact_time (cell.integer - self->origin).text);
   case TL_CELL_FRACTION:
     return g_strdup (tl_format_percent (cell.real).text);
   }

@@ -8,6 +8,7 @@ typedef enum {
   TL_CELL_COUNT,
   TL_CELL_ID,       /* an integer that is no amount, so its digits are not grouped */
   TL_CELL_DURATION, /* integer nanoseconds */
+  TL_CELL_TIME,     /* integer nanoseconds on the file's clock, shown from the table's origin */
   TL_CELL_FRACTION, /* real, shown as a percentage */
 } TlCellType;
 
@@ -30,6 +31,7 @@ typedef struct {
   guint n_columns;
   guint n_rows;
   const TlTableColumn *columns;
+  gint64 origin;
 
   /*< private >*/
   GArray *cells;

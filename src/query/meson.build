@@ -1,0 +1,27 @@
+query_lib = static_library('query',
+  'tl-activity.c',
+  'tl-busy.c',
+  'tl-describe.c',
+  'tl-histogram.c',
+  'tl-index.c',
+  'tl-kind-sums.c',
+  'tl-links.c',
+  'tl-rank.c',
+  'tl-raster.c',
+  'tl-scope.c',
+  'tl-search.c',
+  'tl-segments.c',
+  'tl-shading.c',
+  'tl-summary.c',
+  'tl-summary-tables.c',
+  'tl-sweep.c',
+  'tl-tree.c',
+  'tl-zoom.c',
+  dependencies: [model_dep.partial_dependency(includes: true), gio_dep],
+)
+
+query_dep = declare_dependency(
+  link_with: query_lib,
+  include_directories: include_directories('.'),
+  dependencies: model_dep,
+)

@@ -1,0 +1,145 @@
+#include "tl-activity.h"
+
+typedef struct {
+  const TlScope *scope;
+  const TlActivity *activity;
+  GCancellable *cancellable;
+  gint64 *times; /* the bins of each worker */
+} Build;
+
+typedef struct {
+  const TlTree *tree;
+  TlRange window;
+  const gint64 *edges;
+  gint64 *times;
+  guint bin;
+} Walk;
+
+static void
+add_span (Walk *walk, gint64 from, gint64 to)
+{
+  from = MAX (from, walk->window.from);
+  to = MIN (to, walk->window.to);
+
+  while (from < to) {
+    gint64 until;
+
+    while (walk->edges[walk->bin + 1] <= from)
+      walk->bin++;
+    until = MIN (to, walk->edges[walk->bin + 1]);
+    walk->times[walk->bin] += until - from;
+    from = until;
+  }
+}
+
+static void
+add_node (Walk *walk, guint level, guint32 position)
+{
+  const TlNode *node = &tl_tree_get_level (walk->tree, level)[position];
+  TlSlice children = tl_tree_get_children (walk->tree, level, position);
+
+  if (node->end <= walk->window.from || node->start >= walk->window.to)
+    return;
+  while (walk->edges[walk->bin + 1] <= node->start)
+    walk->bin++;
+  if (node->start >= walk->edges[walk->bin] && node->end <= walk->edges[walk->bin + 1]) {
+    walk->times[walk->bin] += node->time;
+    return;
+  }
+
+  for (guint32 i = children.first; i < children.last; i++) {
+    if (level > 0)
+      add_node (walk, level - 1, i);
+    else
+      add_span (walk, walk->tree->lane->starts[i], walk->tree->lane->ends[i]);
+  }
+}
+
+static void
+add_row (gsize item, guint worker, gpointer data)
+{
+  Build *build = data;
+  const TlActivity *activity = build->activity;
+  const TlTree *tree = build->scope->index->busy[build->scope->rows[item]].tree;
+  Walk walk = { tree, activity->window, activity->edges,
+                build->times + (gsize) worker * activity->n_bins };
+
+  if (tree != NULL && !g_cancellable_is_cancelled (build->cancellable))
+    add_node (&walk, tree->depth - 1, 0);
+}
+
+TlActivity *
+tl_activity_new (const TlScope *scope, TlRange window, guint n_bins, GCancellable *cancellable)
+{
+  g_autoptr (TlActivity) self = g_atomic_rc_box_new0 (TlActivity);
+  guint n_workers = tl_parallel_get_n_workers ();
+  gint64 length = tl_range_length (window);
+
+  n_bins = MAX (MIN (length, n_bins), 1);
+  self->window = window;
+  self->n_rows = scope->n_rows;
+  self->n_bins = n_bins;
+  self->edges = g_new (gint64, n_bins + 1);
+  self->times = g_new0 (gint64, (gsize) n_workers * n_bins);
+  for (guint i = 0; i <= n_bins; i++)
+    self->edges[i] = window.from + length / n_bins * i + length % n_bins * i / n_bins;
+
+  tl_parallel_for (scope->n_rows, add_row, &(Build){ scope, self, cancellable, self->times });
+  for (gsize i = n_bins; i < (gsize) n_workers * n_bins; i++)
+    self->times[i % n_bins] += self->times[i];
+  return g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&self);
+}
+
+TlActivity *
+tl_activity_ref (TlActivity *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+finalize (gpointer data)
+{
+  TlActivity *self = data;
+
+  g_free (self->edges);
+  g_free (self->times);
+}
+
+void
+tl_activity_unref (TlActivity *self)
+{
+  g_atomic_rc_box_release_full (self, finalize);
+}
+
+double
+tl_activity_get_mean (const TlActivity *self, TlSlice bins)
+{
+  gint64 time = 0;
+
+  for (guint32 i = bins.first; i < bins.last; i++)
+    time += self->times[i];
+  return (double) time / (double) MAX (self->edges[bins.last] - self->edges[bins.first], 1);
+}
+
+gboolean
+tl_efficiency_measure (const TlScope *scope, TlRange window, TlEfficiency *efficiency)
+{
+  gint64 sum = 0;
+  gint64 most = 0;
+  guint32 n_busy = 0;
+
+  for (guint32 i = 0; i < scope->n_rows; i++) {
+    gint64 busy = tl_index_get_busy (scope->index, scope->rows[i], window);
+
+    sum += busy;
+    most = MAX (most, busy);
+    n_busy += busy > 0;
+  }
+  if (n_busy == 0)
+    return FALSE;
+
+  efficiency->load_balance = (double) sum / n_busy / (double) most;
+  efficiency->communication_efficiency = (double) most / (double) tl_range_length (window);
+  efficiency->parallel_efficiency = (double) sum / n_busy / (double) tl_range_length (window);
+  return TRUE;
+}

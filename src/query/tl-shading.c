@@ -1,0 +1,289 @@
+#include "tl-shading.h"
+
+#define N_SCALE_SAMPLES 4096
+#define SCALE_OUTLIERS 0.01
+
+const char *const tl_colour_by_ids[] = { "kind", "name", "row", NULL };
+
+typedef struct {
+  TlShading *shading;
+  GCancellable *cancellable;
+  GArray *tallies;
+} Build;
+
+static gboolean
+has_range (const TlHighlight *self)
+{
+  return self->low > -G_MAXDOUBLE || self->high < G_MAXDOUBLE;
+}
+
+gboolean
+tl_highlight_is_set (const TlHighlight *self)
+{
+  return self->text != NULL || self->kind != TL_NONE || self->row != TL_NONE || has_range (self);
+}
+
+TlLaneKeys
+tl_shading_get_lane_keys (const TlShading *self, guint32 lane)
+{
+  const TlLane *spans = &self->index->view->lanes[lane];
+  TlLaneKeys keys = { spans, self->label_keys };
+
+  if (self->colour_by == TL_COLOUR_BY_ROW)
+    keys.row_key = spans->row % TL_N_COLOURS * 2;
+  if (self->highlight.row != TL_NONE && self->highlight.row != spans->row)
+    keys.row_key |= TL_KEY_DIMMED;
+  if (has_range (&self->highlight))
+    keys.range = &self->highlight;
+  return keys;
+}
+
+static void
+tally_names (gsize item, guint worker, gpointer data)
+{
+  Build *build = data;
+  const TlView *view = build->shading->index->view;
+  const TlLane *lane = &view->lanes[item];
+  TlTally *names = &g_array_index (build->tallies, TlTally, worker);
+
+  if (g_cancellable_is_cancelled (build->cancellable))
+    return;
+  for (guint32 i = 0; i < lane->n_spans; i++)
+    tl_tally_add (names, view->labels[lane->labels[i]].name, tl_lane_get_duration (lane, i));
+}
+
+/* Ranking gives the names that take most time colours of their own. */
+static void
+rank_names (TlShading *self, GCancellable *cancellable)
+{
+  const TlView *view = self->index->view;
+  g_autoptr (GArray) tallies = tl_tallies_new (tl_parallel_get_n_workers (), view->names.n_keys);
+
+  tl_parallel_for (view->n_lanes, tally_names, &(Build){ self, cancellable, tallies });
+  self->names = tl_tally_new (view->names.n_keys);
+  for (guint i = 0; i < tallies->len; i++)
+    tl_tally_add_all (&self->names, &g_array_index (tallies, TlTally, i));
+  tl_tally_sort (&self->names);
+}
+
+static void
+assign_keys (TlShading *self, GCancellable *cancellable)
+{
+  const TlView *view = self->index->view;
+  const TlHighlight *highlight = &self->highlight;
+  g_autofree guint8 *name_keys = g_new0 (guint8, view->names.n_keys);
+  gboolean by_kind = self->colour_by == TL_COLOUR_BY_KIND && !self->gradient;
+
+  for (guint32 i = 0; i < self->names.n_used; i++)
+    name_keys[self->names.used[i]] = i % TL_N_COLOURS * 2;
+
+  if (highlight->text != NULL) {
+    g_autofree char *wanted = g_utf8_casefold (highlight->text, -1);
+
+    for (guint32 i = 0; i < view->names.n_keys && !g_cancellable_is_cancelled (cancellable); i++) {
+      g_autofree char *name = g_utf8_casefold (tl_view_get_name (view, i), -1);
+
+      name_keys[i] |= strstr (name, wanted) == NULL;
+    }
+  }
+
+  self->n_keys = 2 * (by_kind ? MAX (view->n_kinds, 1) : TL_N_COLOURS);
+  self->label_keys = g_new (guint32, view->n_labels);
+  for (guint32 i = 0; i < view->n_labels; i++) {
+    TlLabel label = view->labels[i];
+
+    self->label_keys[i] = name_keys[label.name] | (by_kind ? 2 * label.kind : 0) |
+                          (highlight->kind != TL_NONE && highlight->kind != label.kind);
+  }
+}
+
+static TlShade
+choose_shade (const TlTally *keys)
+{
+  guint32 best = keys->used[0];
+
+  for (guint32 i = 1; i < keys->n_used; i++) {
+    guint32 key = keys->used[i];
+
+    if ((key ^ best) & TL_KEY_DIMMED ? best & TL_KEY_DIMMED : keys->times[key] > keys->times[best])
+      best = key;
+  }
+  return (TlShade){ best, (float) tl_tally_get (keys, best) };
+}
+
+typedef struct {
+  const TlTree *tree;
+  TlLaneKeys keys;
+  gboolean gradient;
+  TlShade *shades;
+  TlTally *tallies; /* by level */
+  guint32 matches;
+} Walk;
+
+/* Instants have no weight in a mean, unless there is nothing else. */
+static double
+weigh (gint64 time)
+{
+  return (double) time + 1e-9;
+}
+
+static float
+average_children (const Walk *walk, guint level, TlSlice children)
+{
+  const TlTree *tree = walk->tree;
+  double sum = 0;
+  double weights = 0;
+
+  for (guint32 i = children.first; i < children.last; i++) {
+    double weight = weigh (level == 0 ? tl_lane_get_duration (tree->lane, i)
+                                      : tl_tree_get_level (tree, level - 1)[i].time);
+
+    sum += weight * (level == 0 ? tl_lane_get_measure (tree->lane, i)
+                                : walk->shades[tree->level_starts[level - 1] + i].amount);
+    weights += weight;
+  }
+  return (float) (sum / weights);
+}
+
+/* Leaves the node's time per key in the tally of its level. */
+static void
+shade_node (Walk *walk, guint level, guint32 node)
+{
+  TlSlice children = tl_tree_get_children (walk->tree, level, node);
+  TlShade *shade = &walk->shades[walk->tree->level_starts[level] + node];
+  TlTally *tally = &walk->tallies[level];
+
+  tl_tally_empty (tally);
+  for (guint32 i = children.first; i < children.last; i++) {
+    if (level > 0) {
+      shade_node (walk, level - 1, i);
+      tl_tally_add_all (tally, &walk->tallies[level - 1]);
+    } else {
+      guint32 key = tl_lane_keys_get (&walk->keys, i);
+
+      tl_tally_add (tally, key, tl_lane_get_duration (walk->keys.lane, i));
+      walk->matches += ~key & TL_KEY_DIMMED;
+    }
+  }
+
+  *shade = choose_shade (tally);
+  if (walk->gradient)
+    shade->amount = average_children (walk, level, children);
+}
+
+static void
+shade_lane (gsize item, guint worker, gpointer data)
+{
+  Build *build = data;
+  TlShading *self = build->shading;
+  Walk walk = {
+    .tree = &self->index->trees[item],
+    .keys = tl_shading_get_lane_keys (self, item),
+    .gradient = self->gradient,
+    .shades = (TlShade *) tl_shading_get_shades (self, item),
+    .tallies = &g_array_index (build->tallies, TlTally, (gsize) worker * TL_MAX_DEPTH),
+  };
+
+  if (!g_cancellable_is_cancelled (build->cancellable))
+    shade_node (&walk, walk.tree->depth - 1, 0);
+  self->matches[item] = walk.matches;
+}
+
+static int
+compare_doubles (gconstpointer a, gconstpointer b)
+{
+  return (*(const double *) a > *(const double *) b) - (*(const double *) a < *(const double *) b);
+}
+
+/* Samples the measure evenly over the spans' time, so that a few brief outliers cannot squeeze all
+ * the rest into one colour. */
+static void
+choose_scale (TlShading *self)
+{
+  const TlView *view = self->index->view;
+  g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (double));
+  double total = 0;
+  double time = 0;
+
+  for (guint32 i = 0; i < view->n_lanes; i++)
+    total += (double) tl_tree_get_root (&self->index->trees[i])->time + view->lanes[i].n_spans;
+
+  for (const TlLane *lane = view->lanes; lane < view->lanes + view->n_lanes; lane++) {
+    for (guint32 i = 0; i < lane->n_spans; i++) {
+      double measure = tl_lane_get_measure (lane, i);
+
+      time += (double) tl_lane_get_duration (lane, i) + 1;
+      while (samples->len * total < time * N_SCALE_SAMPLES)
+        g_array_append_val (samples, measure);
+    }
+  }
+
+  if (samples->len > 0) {
+    guint outliers = (guint) (samples->len * SCALE_OUTLIERS);
+
+    g_array_sort (samples, compare_doubles);
+    self->low = g_array_index (samples, double, outliers);
+    self->high = g_array_index (samples, double, samples->len - 1 - outliers);
+  }
+}
+
+TlShading *
+tl_shading_new (TlIndex *index, TlColourBy colour_by, const TlHighlight *highlight,
+                GCancellable *cancellable, GError **error)
+{
+  const TlView *view = index->view;
+  g_autoptr (TlShading) self = g_atomic_rc_box_new0 (TlShading);
+  g_autoptr (GArray) tallies = NULL;
+  gsize n_shades = 0;
+
+  self->index = tl_index_ref (index);
+  self->colour_by = colour_by;
+  self->gradient = colour_by == TL_COLOUR_BY_KIND && view->info.measure != TL_MEASURE_NONE;
+  self->highlight = highlight != NULL ? *highlight : TL_NO_HIGHLIGHT;
+  self->highlight.text = g_strdup (self->highlight.text);
+  self->matches = g_new (guint32, view->n_lanes);
+  self->first_shades = g_new (gsize, view->n_lanes);
+
+  for (guint32 i = 0; i < view->n_lanes; i++) {
+    self->first_shades[i] = n_shades;
+    n_shades += tl_tree_get_n_nodes (&index->trees[i]);
+  }
+  if (!tl_column_grow (&self->shades, n_shades * sizeof (TlShade), error))
+    return NULL;
+
+  if (colour_by == TL_COLOUR_BY_NAME)
+    rank_names (self, cancellable);
+  if (self->gradient)
+    choose_scale (self);
+  assign_keys (self, cancellable);
+
+  tallies = tl_tallies_new (tl_parallel_get_n_workers () * TL_MAX_DEPTH, self->n_keys);
+  tl_parallel_for (view->n_lanes, shade_lane, &(Build){ self, cancellable, tallies });
+  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&self);
+}
+
+TlShading *
+tl_shading_ref (TlShading *self)
+{
+  return g_atomic_rc_box_acquire (self);
+}
+
+static void
+finalize (gpointer data)
+{
+  TlShading *self = data;
+
+  tl_index_unref (self->index);
+  g_free (self->highlight.text);
+  g_free (self->label_keys);
+  tl_tally_clear (&self->names);
+  g_free (self->matches);
+  g_free (self->first_shades);
+  tl_column_clear (&self->shades);
+}
+
+void
+tl_shading_unref (TlShading *self)
+{
+  g_atomic_rc_box_release_full (self, finalize);
+}

@@ -1,0 +1,101 @@
+/* Which colour each span has and whether a highlight dims it, and the same for each node of the
+ * index, so that a crowded pixel needs no scan. Colours are numbers here; a palette gives them
+ * their looks. Frozen. */
+#pragma once
+
+#include "tl-index.h"
+
+typedef enum {
+  TL_COLOUR_BY_KIND, /* on a view with a measure, this is its gradient */
+  TL_COLOUR_BY_NAME,
+  TL_COLOUR_BY_ROW,
+} TlColourBy;
+
+/* “kind”, “name” and “row”, then NULL. */
+extern const char *const tl_colour_by_ids[];
+
+/* Names and rows take these colours in turn. */
+#define TL_N_COLOURS 20
+
+/* The spans that stand out: those that meet every condition given. */
+typedef struct {
+  char *text;   /* (nullable): part of the name, in any case */
+  guint32 kind; /* or TL_NONE */
+  guint32 row;  /* or TL_NONE */
+  double low;   /* the measure is at least this, */
+  double high;  /* and less than this */
+} TlHighlight;
+
+#define TL_NO_HIGHLIGHT ((TlHighlight){ NULL, TL_NONE, TL_NONE, -G_MAXDOUBLE, G_MAXDOUBLE })
+
+/* A key is a colour times two, plus this if the span is dimmed. */
+#define TL_KEY_DIMMED 1U
+
+/* A node's key is the one with the most time; any that is not dimmed goes before those that are. */
+typedef struct {
+  guint32 key;
+  float amount; /* that key's time or, on a gradient, the node's time-weighted mean */
+} TlShade;
+
+typedef struct {
+  TlIndex *index;
+  TlColourBy colour_by;
+  TlHighlight highlight;
+  gboolean gradient;
+  double low; /* the ends of the gradient, which leave out the most extreme values */
+  double high;
+  guint32 n_keys;
+  guint32 *label_keys;
+  TlTally names;    /* when colouring by name: those with spans, by time, in the colours' order */
+  guint32 *matches; /* by lane: the spans that are not dimmed */
+  gsize *first_shades; /* by lane */
+  TlColumn shades;
+} TlShading;
+
+gboolean tl_highlight_is_set (const TlHighlight *self);
+
+/* Scans the view on all cores, and blocks. @highlight: (nullable). Returns: (transfer full) */
+TlShading *tl_shading_new (TlIndex *index, TlColourBy colour_by, const TlHighlight *highlight,
+                           GCancellable *cancellable, GError **error);
+TlShading *tl_shading_ref (TlShading *self);
+void tl_shading_unref (TlShading *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlShading, tl_shading_unref)
+
+/* Returns: (transfer none): a shade for each node of the lane's tree */
+static inline const TlShade *
+tl_shading_get_shades (const TlShading *self, guint32 lane)
+{
+  return (const TlShade *) self->shades.data + self->first_shades[lane];
+}
+
+/* What one lane's keys depend on, gathered for a loop over its spans. */
+typedef struct {
+  const TlLane *lane;
+  const guint32 *label_keys;
+  guint32 row_key;
+  const TlHighlight *range; /* NULL unless the measure matters */
+} TlLaneKeys;
+
+TlLaneKeys tl_shading_get_lane_keys (const TlShading *self, guint32 lane);
+
+static inline guint32
+tl_lane_keys_get (const TlLaneKeys *self, guint32 index)
+{
+  guint32 key = self->label_keys[self->lane->labels[index]] | self->row_key;
+
+  if (self->range != NULL) {
+    double measure = tl_lane_get_measure (self->lane, index);
+
+    key |= measure < self->range->low || measure >= self->range->high;
+  }
+  return key;
+}
+
+static inline guint32
+tl_shading_get_key (const TlShading *self, TlSpanRef span)
+{
+  TlLaneKeys keys = tl_shading_get_lane_keys (self, span.lane);
+
+  return tl_lane_keys_get (&keys, span.index);
+}
