@@ -38,6 +38,7 @@ configure_file(output: 'config.h', configuration: {
 config_inc = include_directories('.')
 
 gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
+json_dep = dependency('json-glib-1.0', include_type: 'system')
 math_dep = cc.find_library('m')
 
 subdir('src')

@@ -1,2 +1,4 @@
 subdir('model')
+subdir('query')
 subdir('readers')
+subdir('cli')

@@ -1,0 +1,10 @@
+cli = executable('tracelane-cli',
+  'main.c',
+  'tl-cli.c',
+  'tl-cli-output.c',
+  'tl-command-info.c',
+  'tl-command-readers.c',
+  'tl-command-stats.c',
+  dependencies: [host_dep, query_dep, json_dep],
+  install: true,
+)

@@ -1,0 +1,178 @@
+#include "tl-cli-output.h"
+
+#include <glib/gi18n.h>
+#include <stdio.h>
+
+#define MAX_PADDED_WIDTH 48
+
+static int
+get_width (const char *text)
+{
+  int width = 0;
+
+  for (; *text != '\0'; text = g_utf8_next_char (text)) {
+    gunichar c = g_utf8_get_char (text);
+
+    width += g_unichar_iszerowidth (c) ? 0 : g_unichar_iswide (c) ? 2 : 1;
+  }
+  return width;
+}
+
+/* Adds a column to @lines, the first of which is the heading. */
+static void
+append_column (GPtrArray *lines, const TlTable *table, guint column, const char *title)
+{
+  g_autoptr (GPtrArray) cells = g_ptr_array_new_with_free_func (g_free);
+  gboolean is_text = table->columns[column].type == TL_CELL_TEXT;
+  gboolean all_null = column > 0;
+  int width = get_width (title);
+
+  g_ptr_array_add (cells, g_strdup (title));
+  for (guint row = 0; row + 1 < lines->len; row++) {
+    char *cell = tl_table_format (table, row, column);
+
+    g_ptr_array_add (cells, cell);
+    width = MAX (width, MIN (get_width (cell), MAX_PADDED_WIDTH));
+    all_null &= tl_table_is_null (table, row, column);
+  }
+
+  for (guint i = 0; i < lines->len && !all_null; i++) {
+    const char *cell = g_ptr_array_index (cells, i);
+    int padding = MAX (width - get_width (cell), 0);
+
+    g_string_append_printf (g_ptr_array_index (lines, i), "%*s%s%*s  ", is_text ? 0 : padding, "",
+                            cell, is_text ? padding : 0, "");
+  }
+}
+
+void
+tl_print_table (const TlTable *table, const char *heading, guint max_rows)
+{
+  g_autoptr (GPtrArray) lines = g_ptr_array_new ();
+  guint n_rows = MIN (table->n_rows, max_rows);
+
+  if (n_rows == 0)
+    return;
+  while (lines->len <= n_rows)
+    g_ptr_array_add (lines, g_string_new (NULL));
+  for (guint i = 0; i < table->n_columns; i++)
+    append_column (lines, table, i,
+                   i == 0 && heading != NULL ? heading : _ (table->columns[i].title));
+
+  putchar ('\n');
+  for (guint i = 0; i < lines->len; i++) {
+    g_autofree char *line = g_string_free (g_ptr_array_index (lines, i), FALSE);
+
+    puts (g_strchomp (line));
+  }
+  if (n_rows < table->n_rows)
+    puts (tl_short_text (_ ("… and %s more"), tl_format_count (table->n_rows - n_rows).text).text);
+}
+
+/* A spreadsheet takes text that starts with one of these for a formula, even in quotes. */
+static void
+print_csv_text (const char *text)
+{
+  g_autofree char *printable = tl_format_printable (text);
+  g_autoptr (GString) cell = g_string_new (printable);
+  char first = printable[strspn (printable, " ")];
+
+  if (first != '\0' && strchr ("=+-@", first) != NULL)
+    g_string_prepend_c (cell, '\'');
+  g_string_replace (cell, "\"", "\"\"", 0);
+  printf (strpbrk (cell->str, ",;\"") != NULL ? "\"%s\"" : "%s", cell->str);
+}
+
+static void
+print_csv_cell (TlCell cell, TlCellType type)
+{
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  if (type == TL_CELL_TEXT)
+    print_csv_text (cell.text);
+  else if (type == TL_CELL_FRACTION)
+    fputs (g_ascii_formatd (number, sizeof number, "%.6f", cell.real), stdout);
+  else
+    printf ("%" G_GINT64_FORMAT, cell.integer);
+}
+
+void
+tl_print_csv (const TlTable *table)
+{
+  for (guint column = 0; column < table->n_columns; column++)
+    printf ("%s%c", table->columns[column].id, column + 1 < table->n_columns ? ',' : '\n');
+
+  for (guint row = 0; row < table->n_rows; row++) {
+    for (guint column = 0; column < table->n_columns; column++) {
+      if (!tl_table_is_null (table, row, column))
+        print_csv_cell (tl_table_get (table, row, column), table->columns[column].type);
+      putchar (column + 1 < table->n_columns ? ',' : '\n');
+    }
+  }
+}
+
+void
+tl_print_fact (const char *title, const char *value)
+{
+  g_autofree char *line = g_strdup_printf (_ ("%s: %s"), title, value);
+  g_autofree char *printable = tl_format_printable (line);
+
+  puts (printable);
+}
+
+void
+tl_print_json (JsonObject *object)
+{
+  g_autoptr (JsonNode) root = json_node_new (JSON_NODE_OBJECT);
+  g_autofree char *text = NULL;
+
+  json_node_take_object (root, object);
+  text = json_to_string (root, TRUE);
+
+  /* json-glib 1.6 leaves U+001F unescaped, which is not JSON. */
+  for (const char *at = text; *at != '\0'; at += *at != '\0') {
+    gsize length = strcspn (at, "\x1f");
+
+    fwrite (at, 1, length, stdout);
+    at += length;
+    if (*at != '\0')
+      fputs ("\\u001f", stdout);
+  }
+  putchar ('\n');
+}
+
+JsonArray *
+tl_json_from_table (const TlTable *table)
+{
+  JsonArray *array = json_array_sized_new (table->n_rows);
+
+  for (guint row = 0; row < table->n_rows; row++) {
+    JsonObject *object = json_object_new ();
+
+    for (guint i = 0; i < table->n_columns; i++) {
+      const TlTableColumn *column = &table->columns[i];
+      TlCell cell = tl_table_get (table, row, i);
+
+      if (tl_table_is_null (table, row, i))
+        json_object_set_null_member (object, column->id);
+      else if (column->type == TL_CELL_TEXT)
+        json_object_set_string_member (object, column->id, cell.text);
+      else if (column->type == TL_CELL_FRACTION)
+        json_object_set_double_member (object, column->id, cell.real);
+      else
+        json_object_set_int_member (object, column->id, cell.integer);
+    }
+    json_array_add_object_element (array, object);
+  }
+  return array;
+}
+
+JsonArray *
+tl_json_from_strings (const GPtrArray *strings)
+{
+  JsonArray *array = json_array_sized_new (strings->len);
+
+  for (guint i = 0; i < strings->len; i++)
+    json_array_add_string_element (array, g_ptr_array_index (strings, i));
+  return array;
+}

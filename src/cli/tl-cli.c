@@ -1,0 +1,164 @@
+#include "tl-cli.h"
+
+#include <fnmatch.h>
+#include <glib/gi18n.h>
+
+#include "tl-format.h"
+#include "tl-loader.h"
+#include "tl-registry.h"
+#include "tl-zoom.h"
+
+void
+tl_cli_init (TlCli *self, char **argv, const char *summary)
+{
+  g_autofree char *name = g_strconcat ("tracelane-cli ", argv[0], NULL);
+
+  g_set_prgname (name);
+  self->arguments = g_strdupv (argv);
+  self->context = g_option_context_new (NULL);
+  g_option_context_set_summary (self->context, summary);
+}
+
+void
+tl_cli_clear (TlCli *self)
+{
+  g_option_context_free (self->context);
+  g_strfreev (self->arguments);
+  g_strfreev (self->files);
+  g_free (self->reader);
+  g_strfreev (self->options);
+  g_free (self->view);
+  g_strfreev (self->rows);
+  g_free (self->from);
+  g_free (self->to);
+  g_clear_pointer (&self->trace, tl_trace_unref);
+}
+
+gboolean
+tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entries, GError **error)
+{
+  /* As file names, arguments pass unconverted: they are UTF-8 even where the locale is not. */
+  const GOptionEntry file_entries[] = {
+    { "reader", 0, 0, G_OPTION_ARG_FILENAME, &self->reader,
+      N_ ("Use this reader, whatever the file looks like"), N_ ("ID") },
+    { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->options, N_ ("Set an option of the reader"),
+      N_ ("KEY=VALUE") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, N_ ("FILE") },
+    { NULL },
+  };
+  const GOptionEntry window_entries[] = {
+    { "view", 0, 0, G_OPTION_ARG_FILENAME, &self->view, N_ ("Use this view of the trace"),
+      N_ ("ID") },
+    { "rows", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->rows,
+      N_ ("Keep the rows whose names match, such as 'E0.*'"), N_ ("GLOB") },
+    { "from", 0, 0, G_OPTION_ARG_FILENAME, &self->from,
+      N_ ("Begin this long after the trace starts, such as 1.5ms"), N_ ("TIME") },
+    { "to", 0, 0, G_OPTION_ARG_FILENAME, &self->to, N_ ("End this long after the trace starts"),
+      N_ ("TIME") },
+    { NULL },
+  };
+  const GOptionEntry json_entries[] = {
+    { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print JSON"), NULL },
+    { NULL },
+  };
+
+  if (entries != NULL)
+    g_option_context_add_main_entries (self->context, entries, GETTEXT_PACKAGE);
+  if (flags & TL_CLI_JSON)
+    g_option_context_add_main_entries (self->context, json_entries, GETTEXT_PACKAGE);
+  if (flags & TL_CLI_WINDOW)
+    g_option_context_add_main_entries (self->context, window_entries, GETTEXT_PACKAGE);
+  if (flags & TL_CLI_FILE)
+    g_option_context_add_main_entries (self->context, file_entries, GETTEXT_PACKAGE);
+  if (!g_option_context_parse_strv (self->context, &self->arguments, error))
+    return FALSE;
+
+  if (flags & TL_CLI_FILE && (self->files == NULL || self->files[1] != NULL)) {
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, _ ("Name one trace file"));
+    return FALSE;
+  }
+  if (!(flags & TL_CLI_FILE) && self->arguments[1] != NULL) {
+    g_set_error (error, TL_ERROR, TL_ERROR_USAGE, _ ("Unexpected argument “%s”"),
+                 self->arguments[1]);
+    return FALSE;
+  }
+
+  for (guint i = 0; i < tl_registry_get ()->problems->len; i++)
+    tl_cli_complain (g_ptr_array_index (tl_registry_get ()->problems, i));
+  return TRUE;
+}
+
+gboolean
+tl_cli_choose (const char *option, const char *value, const char *const *ids, guint *choice,
+               GError **error)
+{
+  g_autofree char *list = g_strjoinv (", ", (GStrv) ids);
+
+  if (value == NULL || tl_find_id (ids, value, choice))
+    return TRUE;
+  g_set_error (error, TL_ERROR, TL_ERROR_USAGE, _ ("%s cannot be “%s”; choose from: %s"), option,
+               value, list);
+  return FALSE;
+}
+
+gboolean
+tl_cli_load (TlCli *self, GError **error)
+{
+  TlInputContext context = { .options = (const char *const *) self->options };
+
+  self->trace = tl_load_trace (self->files[0], self->reader, &context, error);
+  if (self->trace == NULL) {
+    g_prefix_error (error, "%s: ", self->files[0]);
+    return FALSE;
+  }
+
+  for (guint i = 0; i < self->trace->warnings->len && !self->json; i++) {
+    g_autofree char *line = g_strdup_printf (
+        _ ("warning: %s"), (const char *) g_ptr_array_index (self->trace->warnings, i));
+
+    tl_cli_complain (line);
+  }
+  return TRUE;
+}
+
+static TlScope *
+select_rows (TlIndex *index, GStrv globs, GError **error)
+{
+  const TlView *view = index->view;
+  g_autofree guint8 *hidden = g_new0 (guint8, view->n_rows);
+  g_autoptr (TlScope) scope = NULL;
+
+  for (guint32 row = 0; row < view->n_rows && globs != NULL; row++) {
+    hidden[row] = TRUE;
+    for (guint i = 0; globs[i] != NULL; i++)
+      hidden[row] &= fnmatch (globs[i], view->rows[row].name, 0) != 0;
+  }
+
+  scope = tl_scope_new (index, hidden, NULL);
+  if (scope->n_rows == 0 && view->n_rows > 0) {
+    g_set_error (error, TL_ERROR, TL_ERROR_USAGE,
+                 _ ("--rows matches no row; the first is named “%s”"), view->rows[0].name);
+    return NULL;
+  }
+  return g_steal_pointer (&scope);
+}
+
+TlScope *
+tl_cli_select (TlCli *self, TlRange *window, GError **error)
+{
+  g_autoptr (TlView) view = tl_trace_load_view (self->trace, self->view, NULL, error);
+  g_autoptr (TlIndex) index = NULL;
+
+  if (view == NULL || !tl_zoom_parse (view->extent, self->from, self->to, window, error))
+    return NULL;
+  index = tl_index_new (view, NULL, NULL, error);
+  return index != NULL ? select_rows (index, self->rows, error) : NULL;
+}
+
+void
+tl_cli_complain (const char *message)
+{
+  g_autofree char *line = tl_format_printable (message);
+
+  fprintf (stderr, "tracelane-cli: %s\n", line);
+}

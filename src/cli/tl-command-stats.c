@@ -1,0 +1,151 @@
+#include <glib/gi18n.h>
+
+#include "tl-activity.h"
+#include "tl-cli-output.h"
+#include "tl-cli.h"
+#include "tl-describe.h"
+#include "tl-links.h"
+#include "tl-rank.h"
+#include "tl-summary.h"
+
+/* The summary's tables, and then the longest spans. */
+static const char *const table_ids[] = { "groups", "rows", "kinds", "names", "longest", NULL };
+
+#define LONGEST TL_N_SUMMARY_TABLES
+
+static TlTable *
+make_table (const TlSummary *summary, guint which, guint top)
+{
+  g_autoptr (GArray) ranked = NULL;
+
+  if (which != LONGEST)
+    return tl_summary_make_table (summary, which);
+  ranked = tl_rank_spans (summary->scope, summary->window, tl_lane_find, top);
+  return tl_table_new_for_spans (summary->scope->view, ranked);
+}
+
+static JsonObject *
+describe_efficiency (const TlSummary *summary)
+{
+  TlEfficiency efficiency;
+  JsonObject *object;
+
+  if (!tl_efficiency_measure (summary->scope, summary->window, &efficiency))
+    return NULL;
+  object = json_object_new ();
+  json_object_set_double_member (object, "load_balance", efficiency.load_balance);
+  json_object_set_double_member (object, "communication_efficiency",
+                                 efficiency.communication_efficiency);
+  json_object_set_double_member (object, "parallel_efficiency", efficiency.parallel_efficiency);
+  return object;
+}
+
+static void
+print_json (const TlTrace *trace, const TlSummary *summary, guint top)
+{
+  JsonObject *root = json_object_new ();
+
+  json_object_set_string_member (root, "format", trace->format);
+  json_object_set_string_member (root, "view", summary->scope->view->info.id);
+  json_object_set_int_member (root, "start_ns", summary->window.from);
+  json_object_set_int_member (root, "end_ns", summary->window.to);
+  json_object_set_int_member (root, "spans", summary->all.spans);
+  json_object_set_int_member (root, "total_ns", summary->all.total);
+  json_object_set_int_member (root, "links", tl_links_count (summary->scope, summary->window));
+  for (guint i = 0; table_ids[i] != NULL; i++) {
+    g_autoptr (TlTable) table = make_table (summary, i, top);
+
+    json_object_set_array_member (root, table_ids[i], tl_json_from_table (table));
+  }
+  json_object_set_object_member (root, "efficiency", describe_efficiency (summary));
+  json_object_set_array_member (root, "warnings", tl_json_from_strings (trace->warnings));
+  tl_print_json (root);
+}
+
+static void
+print_text (const TlSummary *summary, guint top)
+{
+  const TlViewInfo *info = &summary->scope->view->info;
+  const char *headings[] = { tl_noun_get_title (info->group_noun),
+                             tl_noun_get_title (info->row_noun), _ ("Kinds"), _ ("Names"),
+                             _ ("Longest") };
+  g_autofree char *window = tl_describe_window (summary->scope->view, summary->window);
+  g_autofree char *counts = tl_describe_counts (summary->scope, summary->window);
+  TlEfficiency efficiency;
+
+  tl_print_fact (_ ("View"), info->title);
+  tl_print_fact (_ ("Window"), window);
+  tl_print_fact (_ ("Contents"), counts);
+  if (tl_efficiency_measure (summary->scope, summary->window, &efficiency)) {
+    tl_print_fact (_ ("Parallel efficiency"),
+                   tl_format_percent (efficiency.parallel_efficiency).text);
+    tl_print_fact (_ ("Load balance"), tl_format_percent (efficiency.load_balance).text);
+    tl_print_fact (_ ("Communication efficiency"),
+                   tl_format_percent (efficiency.communication_efficiency).text);
+  }
+
+  for (guint i = 0; table_ids[i] != NULL; i++) {
+    g_autoptr (TlTable) table = make_table (summary, i, top);
+
+    tl_print_table (table, headings[i],
+                    i == TL_SUMMARY_NAMES   ? top
+                    : i == TL_SUMMARY_KINDS ? MAX (top, 50)
+                                            : G_MAXUINT);
+  }
+}
+
+static gboolean
+check_usage (const TlCli *cli, int top, gboolean csv, const char *table, GError **error)
+{
+  const char *problem = NULL;
+
+  if (top < 0)
+    problem = _ ("--top cannot be negative");
+  else if (csv && cli->json)
+    problem = _ ("Choose --csv or --json, not both");
+  else if (table != NULL && !csv)
+    problem = _ ("--table goes with --csv");
+
+  if (problem != NULL)
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, problem);
+  return problem == NULL;
+}
+
+gboolean
+tl_command_stats (TlCli *cli, GError **error)
+{
+  g_autoptr (TlScope) scope = NULL;
+  g_autoptr (TlSummary) summary = NULL;
+  g_autofree char *table_id = NULL;
+  guint which = TL_SUMMARY_ROWS;
+  gboolean csv = FALSE;
+  int top = 10;
+  TlRange window;
+  const GOptionEntry entries[] = {
+    { "top", 0, 0, G_OPTION_ARG_INT, &top, N_ ("List this many of the longest spans (10)"), "N" },
+    { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_ ("Print one table as CSV"), NULL },
+    { "table", 0, 0, G_OPTION_ARG_STRING, &table_id,
+      N_ ("That table: groups, rows (the default), kinds, names or longest"), N_ ("ID") },
+    { NULL },
+  };
+
+  if (!tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_WINDOW | TL_CLI_JSON, entries, error) ||
+      !check_usage (cli, top, csv, table_id, error) ||
+      !tl_cli_choose ("--table", table_id, table_ids, &which, error) || !tl_cli_load (cli, error))
+    return FALSE;
+  scope = tl_cli_select (cli, &window, error);
+  if (scope == NULL)
+    return FALSE;
+
+  summary = tl_summary_new (scope, window, NULL);
+  if (csv) {
+    g_autoptr (TlTable) table = make_table (summary, which, top);
+
+    tl_print_csv (table);
+  } else if (cli->json) {
+    print_json (cli->trace, summary, top);
+  } else {
+    print_text (summary, top);
+  }
+  return TRUE;
+}
