@@ -1,0 +1,303 @@
+#include "tf-json.h"
+
+#include <glib/gi18n-lib.h>
+#include <yajl/yajl_parse.h>
+
+#include "tf-repair.h"
+
+#define BYTE_ORDER_MARK "\xef\xbb\xbf"
+
+typedef struct {
+  yajl_handle yajl;
+  TfTokenFunc func;
+  gpointer data;
+  GError **error; /* for @func */
+  TfKey key;
+  gsize skipped_depth;
+} Parser;
+
+static int
+emit (Parser *self, TfTokenType type, const void *text, gsize length)
+{
+  TfToken token = { type, self->key, text, length };
+  gboolean opens = type == TF_TOKEN_OBJECT || type == TF_TOKEN_ARRAY;
+  TfStep step;
+
+  self->key = TF_KEY_NONE;
+  if (self->skipped_depth > 0) {
+    self->skipped_depth += opens;
+    self->skipped_depth -= type == TF_TOKEN_END;
+    return TRUE;
+  }
+  step = self->func (&token, self->data, self->error);
+  self->skipped_depth = opens && step == TF_STEP_SKIP;
+  return step != TF_STEP_STOP;
+}
+
+static int
+on_null (void *data)
+{
+  return emit (data, TF_TOKEN_LITERAL, "", 0);
+}
+
+static int
+on_boolean (void *data, int value)
+{
+  return on_null (data);
+}
+
+static int
+on_number (void *data, const char *text, size_t length)
+{
+  return emit (data, TF_TOKEN_TEXT, text, length);
+}
+
+static int
+on_string (void *data, const unsigned char *text, size_t length)
+{
+  return emit (data, TF_TOKEN_TEXT, text, length);
+}
+
+static int
+on_object (void *data)
+{
+  return emit (data, TF_TOKEN_OBJECT, "", 0);
+}
+
+static int
+on_array (void *data)
+{
+  return emit (data, TF_TOKEN_ARRAY, "", 0);
+}
+
+static int
+on_end (void *data)
+{
+  return emit (data, TF_TOKEN_END, "", 0);
+}
+
+static int
+on_key (void *data, const unsigned char *text, size_t length)
+{
+  static const char names[][sizeof "executor"] = {
+    [TF_KEY_SPAN] = "span",     [TF_KEY_NAME] = "name",   [TF_KEY_TYPE] = "type",
+    [TF_KEY_CAT] = "cat",       [TF_KEY_PH] = "ph",       [TF_KEY_TID] = "tid",
+    [TF_KEY_TS] = "ts",         [TF_KEY_DUR] = "dur",     [TF_KEY_DATA] = "data",
+    [TF_KEY_WORKER] = "worker", [TF_KEY_LEVEL] = "level", [TF_KEY_EXECUTOR] = "executor",
+  };
+  Parser *self = data;
+
+  self->key = TF_KEY_OTHER;
+  if (length == 0 || length >= sizeof names[0])
+    return TRUE;
+  for (TfKey key = TF_KEY_OTHER + 1; key < G_N_ELEMENTS (names); key++) {
+    if (names[key][0] == (char) text[0] && names[key][length] == '\0' &&
+        memcmp (names[key], text, length) == 0) {
+      self->key = key;
+      break;
+    }
+  }
+  return TRUE;
+}
+
+/* Without a function, the parser only checks the syntax. */
+static void
+start_parser (Parser *self)
+{
+  static const yajl_callbacks callbacks = {
+    .yajl_null = on_null,
+    .yajl_boolean = on_boolean,
+    .yajl_number = on_number,
+    .yajl_string = on_string,
+    .yajl_start_map = on_object,
+    .yajl_map_key = on_key,
+    .yajl_end_map = on_end,
+    .yajl_start_array = on_array,
+    .yajl_end_array = on_end,
+  };
+
+  self->yajl = yajl_alloc (self->func != NULL ? &callbacks : NULL, NULL, self);
+  /* Names are in whatever encoding the program used. */
+  yajl_config (self->yajl, yajl_dont_validate_strings, 1);
+  /* Taskflow 2 writes a file per executor, and people join them with cat. */
+  yajl_config (self->yajl, yajl_allow_multiple_values, 1);
+}
+
+static void
+clear_parser (Parser *self)
+{
+  g_clear_pointer (&self->yajl, yajl_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Parser, clear_parser)
+
+static gboolean
+feed (const guint8 *text, gsize length, guint64 offset, gpointer data, GError **error)
+{
+  Parser *self = data;
+  yajl_status status = yajl_parse (self->yajl, text, length);
+  unsigned char *reason;
+
+  if (status != yajl_status_error)
+    return status == yajl_status_ok;
+
+  reason = yajl_get_error (self->yajl, FALSE, NULL, 0);
+  offset += yajl_get_bytes_consumed (self->yajl);
+  g_set_error (error, TL_ERROR, TL_ERROR_INVALID, _ ("The JSON is damaged at byte %llu (%s)"),
+               (unsigned long long) offset, g_strdelimit (g_strchomp ((char *) reason), "\n", ' '));
+  yajl_free_error (self->yajl, reason);
+  return FALSE;
+}
+
+static gboolean
+skip_byte_order_mark (TfStream *stream, GError **error)
+{
+  gsize size = strlen (BYTE_ORDER_MARK);
+
+  if (!tf_stream_fill (stream, TL_PROBE_SIZE, error))
+    return FALSE;
+  if (tf_stream_get_available (stream) >= size && memcmp (stream->at, BYTE_ORDER_MARK, size) == 0)
+    stream->at += size;
+  return TRUE;
+}
+
+/* @escapes: (nullable): notes the backslashes that pass */
+static gboolean
+feed_verbatim (Parser *self, TfStream *stream, TfEscapes *escapes, GError **error)
+{
+  while (stream->at < stream->end) {
+    gsize length = tf_stream_get_available (stream);
+
+    if (escapes != NULL)
+      tf_escapes_scan (escapes, stream->at, length);
+    if (!feed (stream->at, length, tf_stream_get_offset (stream), self, error))
+      return FALSE;
+    stream->at = stream->end;
+    if (!tf_stream_fill (stream, 1, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* One name at the very end can show that the writer escaped none, so this takes a pass of its own
+ * over a file that looks like Taskflow's. */
+static gboolean
+check_for_raw_names (TfStream *stream, gboolean *raw, GError **error)
+{
+  TfWriter writer = tf_identify_writer (stream->at, tf_stream_get_available (stream));
+  g_autoptr (GError) fault = NULL;
+  g_auto (Parser) checker = { 0 };
+  TfEscapes escapes = { 0 };
+
+  *raw = FALSE;
+  if (writer == TF_WRITER_OTHER)
+    return TRUE;
+
+  start_parser (&checker);
+  if (feed_verbatim (&checker, stream, &escapes, &fault)) {
+    *raw = tf_escapes_are_accidental (&escapes, writer);
+  } else if (g_error_matches (fault, TL_ERROR, TL_ERROR_INVALID)) {
+    *raw = TRUE;
+  } else {
+    g_propagate_error (error, g_steal_pointer (&fault));
+    return FALSE;
+  }
+  return tf_stream_rewind (stream, error) && skip_byte_order_mark (stream, error);
+}
+
+gboolean
+tf_json_parse (TfStream *stream, TfDialect dialect, TfTokenFunc func, gpointer data, GError **error)
+{
+  g_auto (Parser) parser = { .func = func, .data = data, .error = error };
+  gboolean raw;
+
+  if (!skip_byte_order_mark (stream, error) || !check_for_raw_names (stream, &raw, error))
+    return FALSE;
+
+  start_parser (&parser);
+  if (raw ? !tf_repair (stream, dialect, feed, &parser, error)
+          : !feed_verbatim (&parser, stream, NULL, error))
+    return FALSE;
+
+  switch (yajl_complete_parse (parser.yajl)) {
+  case yajl_status_ok:
+    return TRUE;
+  case yajl_status_error:
+    return tf_stream_fail_cut (stream, error);
+  default:
+    return FALSE;
+  }
+}
+
+void
+tf_json_parse_head (const TlProbe *probe, TfTokenFunc func, gpointer data)
+{
+  g_auto (Parser) parser = { .func = func, .data = data };
+  TfStream stream = tf_stream_for_head (probe);
+
+  start_parser (&parser);
+  if (skip_byte_order_mark (&stream, NULL))
+    feed_verbatim (&parser, &stream, NULL, NULL);
+}
+
+gboolean
+tf_token_equals (const TfToken *token, const char *text)
+{
+  return token->length == strlen (text) && memcmp (token->text, text, token->length) == 0;
+}
+
+/* Converts the number in @text, times @scale, to the nearest integer. */
+static gboolean
+parse_scaled (const char *text, gsize length, gint64 scale, gint64 *result)
+{
+  /* So many digits cannot pass the limit, even in thousands. */
+  const gsize safe_digits = 15;
+  char terminated[64];
+  gint64 whole = 0;
+  gsize n_digits = 0;
+  double value;
+  char *end;
+
+  for (; n_digits < MIN (length, safe_digits) && g_ascii_isdigit (text[n_digits]); n_digits++)
+    whole = whole * 10 + (text[n_digits] - '0');
+  *result = whole * scale;
+  if (n_digits == length)
+    return length > 0;
+  if (length >= sizeof terminated)
+    return FALSE;
+
+  /* The whole part stays an integer where it can, as a double would round a large one. */
+  if (text[n_digits] != '.' || memchr (text, 'e', length) != NULL ||
+      memchr (text, 'E', length) != NULL) {
+    *result = 0;
+    n_digits = 0;
+  }
+  memcpy (terminated, text + n_digits, length - n_digits);
+  terminated[length - n_digits] = '\0';
+  value = g_ascii_strtod (terminated, &end) * (double) scale;
+  if (*end != '\0' || !(ABS (value) < (double) TL_MAX_TIME / 2.1))
+    return FALSE;
+  *result += (gint64) (value < 0 ? value - 0.5 : value + 0.5);
+  return TRUE;
+}
+
+gboolean
+tf_token_get_time (const TfToken *token, gint64 *nanoseconds)
+{
+  return parse_scaled (token->text, token->length, 1000, nanoseconds);
+}
+
+gboolean
+tf_token_get_index (const TfToken *token, guint32 *index)
+{
+  gsize word = 0;
+  gint64 tenths;
+
+  while (word < token->length && (g_ascii_isalpha (token->text[word]) || token->text[word] == ' '))
+    word++;
+  if (!parse_scaled (token->text + word, token->length - word, 10, &tenths) || tenths < 0 ||
+      tenths % 10 != 0 || tenths / 10 >= TL_NONE)
+    return FALSE;
+  *index = tenths / 10;
+  return TRUE;
+}

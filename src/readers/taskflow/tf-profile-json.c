@@ -1,0 +1,198 @@
+/* The profiler's JSON: executors hold lanes, which hold tasks. */
+
+#include "tf-json.h"
+
+#include <glib/gi18n-lib.h>
+
+/* Each place lies directly within the one before it. */
+typedef enum {
+  AT_TOP,
+  IN_EXECUTOR,
+  IN_LANES,
+  IN_LANE,
+  IN_TASKS,
+  IN_TASK,
+  IN_SPAN,
+} Place;
+
+typedef struct {
+  TfSink *sink;
+  Place place;
+  gboolean in_array;
+
+  gboolean executor_has_members;
+  gboolean executor_has_data;
+
+  guint32 worker; /* TL_NONE until given */
+  guint32 level;  /* likewise */
+  GArray *tasks;  /* TfTask: the keys that say where they belong may follow them */
+
+  GString *name;
+  GString *type;
+  gint64 times[2];
+  guint n_times;
+  gboolean bad_time;
+} Decoder;
+
+static gboolean
+place_tasks (Decoder *self, GError **error)
+{
+  gboolean placed = TRUE;
+
+  if (self->worker == TL_NONE) {
+    self->sink->n_left_out += self->tasks->len;
+  } else {
+    placed = tf_sink_select_lane (self->sink, self->worker,
+                                  self->level != TL_NONE ? self->level : 0, error);
+    for (guint i = 0; placed && i < self->tasks->len; i++) {
+      const TfTask *task = &g_array_index (self->tasks, TfTask, i);
+
+      placed = tf_sink_add_task (self->sink, task->start, task->end, task->label, error);
+    }
+  }
+  g_array_set_size (self->tasks, 0);
+  return placed;
+}
+
+static gboolean
+end_task (Decoder *self, GError **error)
+{
+  TfTask task = { self->times[0], self->times[1] };
+  guint32 kind;
+
+  if (self->n_times != 2 || self->bad_time || task.end < task.start) {
+    self->sink->n_left_out++;
+    return TRUE;
+  }
+  kind = tf_sink_intern_kind (self->sink, self->type->len > 0 ? self->type->str : "untyped");
+  task.label = tf_sink_intern_label (self->sink, self->name->str, self->name->len, kind);
+  g_array_append_val (self->tasks, task);
+
+  if (self->tasks->len < TF_BATCH_SIZE || self->worker == TL_NONE || self->level == TL_NONE)
+    return TRUE;
+  return place_tasks (self, error);
+}
+
+static gboolean
+leave (Decoder *self, GError **error)
+{
+  if (self->place == AT_TOP) {
+    self->in_array = FALSE;
+    return TRUE;
+  }
+
+  switch (self->place--) {
+  case IN_TASK:
+    return end_task (self, error);
+  case IN_LANE:
+    return place_tasks (self, error);
+  case IN_EXECUTOR:
+    if (self->executor_has_data || !self->executor_has_members)
+      return TRUE;
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_INVALID,
+                         _ ("An executor in the JSON has no “data” list"));
+    return FALSE;
+  default:
+    return TRUE;
+  }
+}
+
+static gboolean
+opens_next_place (Place place, const TfToken *token)
+{
+  switch (place) {
+  case AT_TOP:
+  case IN_LANES:
+  case IN_TASKS:
+    return token->type == TF_TOKEN_OBJECT;
+  case IN_EXECUTOR:
+  case IN_LANE:
+    return token->type == TF_TOKEN_ARRAY && token->key == TF_KEY_DATA;
+  case IN_TASK:
+    return token->type == TF_TOKEN_ARRAY && token->key == TF_KEY_SPAN;
+  default:
+    return FALSE;
+  }
+}
+
+static gboolean
+enter (Decoder *self, GError **error)
+{
+  switch (++self->place) {
+  case IN_EXECUTOR:
+    self->executor_has_members = self->executor_has_data = FALSE;
+    return tf_sink_begin_executor (self->sink, error);
+  case IN_LANES:
+    self->executor_has_data = TRUE;
+    return TRUE;
+  case IN_LANE:
+    self->worker = self->level = TL_NONE;
+    return TRUE;
+  case IN_TASK:
+    g_string_truncate (self->name, 0);
+    g_string_truncate (self->type, 0);
+    self->n_times = 0;
+    self->bad_time = FALSE;
+    return TRUE;
+  default:
+    return TRUE;
+  }
+}
+
+static void
+take_value (Decoder *self, const TfToken *token)
+{
+  if (self->place == IN_SPAN) {
+    self->bad_time |=
+        self->n_times == 2 || !tf_token_get_time (token, &self->times[self->n_times++]);
+  } else if (self->place == IN_TASK && (token->key == TF_KEY_NAME || token->key == TF_KEY_TYPE)) {
+    GString *field = token->key == TF_KEY_NAME ? self->name : self->type;
+
+    g_string_append_len (g_string_truncate (field, 0), token->text, (gssize) token->length);
+  } else if (self->place == IN_TASKS) {
+    self->sink->n_left_out++;
+  } else if (self->place == IN_LANE && token->key == TF_KEY_WORKER) {
+    tf_token_get_index (token, &self->worker);
+  } else if (self->place == IN_LANE && token->key == TF_KEY_LEVEL) {
+    tf_token_get_index (token, &self->level);
+  } else if (self->place == IN_EXECUTOR) {
+    self->executor_has_members = TRUE;
+  }
+}
+
+static TfStep
+take_token (const TfToken *token, gpointer data, GError **error)
+{
+  Decoder *self = data;
+
+  if (token->type == TF_TOKEN_END)
+    return leave (self, error) ? TF_STEP_ON : TF_STEP_STOP;
+  if (opens_next_place (self->place, token))
+    return enter (self, error) ? TF_STEP_ON : TF_STEP_STOP;
+  if (self->place == AT_TOP && token->type == TF_TOKEN_ARRAY && !self->in_array) {
+    self->in_array = TRUE;
+    return TF_STEP_ON;
+  }
+  take_value (self, token);
+  return TF_STEP_SKIP;
+}
+
+gboolean
+tf_profile_json_read (TfStream *stream, TfSink *sink, GError **error)
+{
+  g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (TfTask));
+  g_autoptr (GString) name = g_string_new (NULL);
+  g_autoptr (GString) type = g_string_new (NULL);
+  Decoder decoder = { .sink = sink, .tasks = tasks, .name = name, .type = type };
+  GError *fault = NULL;
+  gboolean placed;
+
+  tf_json_parse (stream, TF_DIALECT_PROFILE, take_token, &decoder, &fault);
+  placed = (tasks->len == 0 || place_tasks (&decoder, error)) && tf_sink_flush (sink, error);
+
+  if (sink->n_busy_executors > 1)
+    tl_trace_warn (
+        sink->trace,
+        _ ("Executors cannot be aligned with each other: a JSON profile counts each one’s time from its own start. A binary profile puts them on one clock."));
+  return tf_conclude (fault, placed, error);
+}
