@@ -1,4 +1,5 @@
 subdir('model')
 subdir('query')
 subdir('readers')
+subdir('render')
 subdir('cli')

@@ -15,6 +15,7 @@ typedef struct {
 static const Command commands[] = {
   { "info", N_ ("Show a trace’s format, views and warnings"), tl_command_info },
   { "stats", N_ ("Show where the time went"), tl_command_stats },
+  { "export", N_ ("Write a figure as PNG, SVG or PDF"), tl_command_export },
   { "readers", N_ ("List the formats that can be read, and their options"), tl_command_readers },
 };
 

@@ -181,12 +181,12 @@ draw_nodes (TlRaster *self, guint level, TlSlice nodes, TlSlice visible)
 }
 
 static void
-finish_pixels (const TlRaster *self, TlPixel *pixels, float n_lanes)
+finish_pixels (const TlRaster *self, TlPixel *pixels, float n_rows)
 {
   for (guint x = 0; x < self->grid.n_pixels; x++) {
     if (self->shading->gradient && pixels[x].cover > 0)
       pixels[x].value /= pixels[x].cover;
-    pixels[x].cover = MIN (pixels[x].cover / n_lanes, 1);
+    pixels[x].cover = MIN (pixels[x].cover / n_rows, 1);
   }
 }
 
@@ -235,9 +235,9 @@ merge_pixel (TlPixel *merged, float *lead, TlPixel pixel)
 }
 
 TlPixel *
-tl_raster_draw_merged (TlRaster *self, const guint32 *lanes, guint n_lanes)
+tl_raster_draw_merged (TlRaster *self, const guint32 *lanes, guint n_lanes, guint n_rows)
 {
-  if (n_lanes == 1)
+  if (n_lanes == 1 && n_rows == 1)
     return tl_raster_draw_lane (self, lanes[0], NULL, 0);
 
   memset (self->merged, 0, self->grid.n_pixels * sizeof (TlPixel));
@@ -247,6 +247,6 @@ tl_raster_draw_merged (TlRaster *self, const guint32 *lanes, guint n_lanes)
       if (self->pixels[x].cover > 0)
         merge_pixel (&self->merged[x], &self->leads[x], self->pixels[x]);
   }
-  finish_pixels (self, self->merged, (float) MAX (n_lanes, 1));
+  finish_pixels (self, self->merged, (float) n_rows);
   return self->merged;
 }

@@ -49,6 +49,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlRaster, tl_raster_free)
  * Returns: (transfer none): the pixels, until the next call */
 TlPixel *tl_raster_draw_lane (TlRaster *self, guint32 lane, GArray *wide, double min_width);
 
-/* Several lanes in one: their mean cover, and the key that most of their time has.
+/* Several lanes in one: their mean cover over @n_rows, and the key that most of their time has.
  * Returns: (transfer none): the pixels, until the next call */
-TlPixel *tl_raster_draw_merged (TlRaster *self, const guint32 *lanes, guint n_lanes);
+TlPixel *tl_raster_draw_merged (TlRaster *self, const guint32 *lanes, guint n_lanes, guint n_rows);

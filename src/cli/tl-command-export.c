@@ -1,0 +1,170 @@
+#include <glib/gi18n.h>
+
+#include "tl-charts.h"
+#include "tl-cli.h"
+#include "tl-figure.h"
+
+typedef struct {
+  char *output;
+  char *panes;
+  char *size;
+  char *mode;
+  char *colour_by;
+  char *search;
+  double scale;
+  int limit;
+  int top;
+  gboolean dark;
+  gboolean by_load;
+} Options;
+
+static void
+clear_options (Options *self)
+{
+  g_free (self->output);
+  g_free (self->panes);
+  g_free (self->size);
+  g_free (self->mode);
+  g_free (self->colour_by);
+  g_free (self->search);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
+
+static gboolean
+check_range (const char *option, double value, int least, int most, GError **error)
+{
+  if (value >= least && value <= most)
+    return TRUE;
+  g_set_error (error, TL_ERROR, TL_ERROR_USAGE, _ ("%s must be from %d to %d"), option, least,
+               most);
+  return FALSE;
+}
+
+static gboolean
+parse_panes (const char *text, TlFigure *figure, GError **error)
+{
+  g_auto (GStrv) ids = g_strsplit (*text != '\0' ? text : ",", ",", -1);
+
+  figure->panes = 0;
+  for (guint i = 0; ids[i] != NULL; i++) {
+    guint pane = 0;
+
+    if (!tl_cli_choose ("--panes", g_strstrip (ids[i]), tl_pane_ids, &pane, error))
+      return FALSE;
+    figure->panes |= 1U << pane;
+  }
+  return TRUE;
+}
+
+static gboolean
+parse_size (const char *text, TlFigure *figure, GError **error)
+{
+  g_auto (GStrv) parts = g_strsplit_set (text, "xX", -1);
+  guint64 size[2] = { 0, 0 };
+  guint n_parts = g_strv_length (parts);
+  gboolean valid = n_parts == 1 || n_parts == 2;
+
+  for (guint i = 0; valid && i < n_parts; i++)
+    valid = g_ascii_string_to_unsigned (parts[i], 10, TL_MIN_FIGURE_SIZE, TL_MAX_FIGURE_SIZE,
+                                        &size[i], NULL);
+  if (!valid) {
+    g_set_error (error, TL_ERROR, TL_ERROR_USAGE,
+                 _ ("--size must be WIDTHxHEIGHT or WIDTH, each from %d to %d"), TL_MIN_FIGURE_SIZE,
+                 TL_MAX_FIGURE_SIZE);
+    return FALSE;
+  }
+  figure->width = (int) size[0];
+  figure->height = (int) size[1];
+  figure->scale = 1;
+  return TRUE;
+}
+
+static gboolean
+configure (TlFigure *figure, const Options *options, const char *trace_path, GError **error)
+{
+  guint detail = TL_DETAIL_ALL;
+
+  if (options->output == NULL) {
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
+                         _ ("Name the figure with -o, such as -o figure.pdf"));
+    return FALSE;
+  }
+  if (!tl_figure_check_path (options->output, trace_path, error) ||
+      (options->panes != NULL && !parse_panes (options->panes, figure, error)) ||
+      (options->size != NULL && !parse_size (options->size, figure, error)) ||
+      (options->scale != 0 &&
+       !check_range ("--scale", options->scale, 1, TL_MAX_FIGURE_SCALE, error)) ||
+      !check_range ("--limit", options->limit, 1, TL_MAX_SEGMENTS, error) ||
+      !check_range ("--top", options->top, 1, TL_MAX_RANKS, error) ||
+      !tl_cli_choose ("--mode", options->mode, tl_detail_ids, &detail, error))
+    return FALSE;
+
+  figure->scale = options->scale != 0 ? options->scale : figure->scale;
+  figure->detail = detail;
+  figure->limit = options->limit;
+  figure->n_ranks = options->top;
+  return TRUE;
+}
+
+static gboolean
+add_scene (TlFigure *figure, TlCli *cli, const Options *options, TlColourBy colour_by,
+           GError **error)
+{
+  g_auto (TlScene) scene = { .by_load = options->by_load };
+  g_autoptr (TlShading) shading = NULL;
+  g_autofree char *search =
+      options->search != NULL ? g_utf8_make_valid (options->search, -1) : NULL;
+  TlHighlight highlight = TL_NO_HIGHLIGHT;
+
+  scene.scope = tl_cli_select (cli, &scene.window, error);
+  if (scene.scope == NULL)
+    return FALSE;
+
+  highlight.text = search;
+  shading = tl_shading_new (scene.scope->index, colour_by, &highlight, NULL, error);
+  if (shading == NULL)
+    return FALSE;
+
+  scene.palette = tl_palette_new (shading, tl_theme_get (options->dark), TRUE);
+  tl_figure_add_scene (figure, &scene);
+  return TRUE;
+}
+
+gboolean
+tl_command_export (TlCli *cli, GError **error)
+{
+  g_auto (Options) options = { .limit = TL_DEFAULT_SEGMENTS, .top = TL_DEFAULT_RANKS };
+  g_autoptr (TlFigure) figure = tl_figure_new ();
+  guint colour_by = TL_COLOUR_BY_KIND;
+  const GOptionEntry entries[] = {
+    { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
+      N_ ("Write this .png, .svg or .pdf file"), N_ ("FIGURE") },
+    { "panes", 0, 0, G_OPTION_ARG_STRING, &options.panes,
+      N_ ("Any of timeline, overview, load, rank, durations and parallelism (the first four)"),
+      N_ ("LIST") },
+    { "size", 0, 0, G_OPTION_ARG_STRING, &options.size,
+      N_ ("In pixels, or points for SVG and PDF (1000 wide, as high as suits)"), N_ ("WxH") },
+    { "scale", 0, 0, G_OPTION_ARG_DOUBLE, &options.scale,
+      N_ ("Multiply a PNG’s pixels (2, or 1 with --size)"), "N" },
+    { "mode", 0, 0, G_OPTION_ARG_STRING, &options.mode,
+      N_ ("Draw all (the default), cluster or criticality"), N_ ("MODE") },
+    { "limit", 0, 0, G_OPTION_ARG_INT, &options.limit,
+      N_ ("The segments that the last two modes draw (256)"), "N" },
+    { "colour-by", 0, 0, G_OPTION_ARG_STRING, &options.colour_by,
+      N_ ("Colour by kind (the default), name or row"), N_ ("WHAT") },
+    { "search", 0, 0, G_OPTION_ARG_FILENAME, &options.search,
+      N_ ("Dim the spans whose names lack this"), N_ ("TEXT") },
+    { "top", 0, 0, G_OPTION_ARG_INT, &options.top, N_ ("The bars of the rank chart (20)"), "N" },
+    { "sort-by-load", 0, 0, G_OPTION_ARG_NONE, &options.by_load, N_ ("Put the busiest rows first"),
+      NULL },
+    { "dark", 0, 0, G_OPTION_ARG_NONE, &options.dark, N_ ("Use a dark background"), NULL },
+    { NULL },
+  };
+
+  return tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_WINDOW, entries, error) &&
+         configure (figure, &options, cli->files[0], error) &&
+         tl_cli_choose ("--colour-by", options.colour_by, tl_colour_by_ids, &colour_by, error) &&
+         tl_cli_load (cli, error) && add_scene (figure, cli, &options, colour_by, error) &&
+         tl_figure_save (figure, options.output, NULL, error);
+}

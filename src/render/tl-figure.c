@@ -1,0 +1,409 @@
+#include "tl-figure.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <locale.h>
+#include <math.h>
+
+#include "tl-axis.h"
+#include "tl-charts.h"
+#include "tl-legend.h"
+#include "tl-overview.h"
+#include "tl-rank.h"
+#include "tl-timeline.h"
+
+#define FONT_FAMILY "Helvetica, Arial, Liberation Sans, sans-serif"
+#define MARGIN 8
+#define GAP 6
+#define TITLE_HEIGHT 20
+#define CHART_HEIGHT 170
+#define MAX_TIMELINE_HEIGHT 620
+#define MAX_LEGEND_LINES 3
+
+typedef enum {
+  FORMAT_PNG,
+  FORMAT_SVG,
+  FORMAT_PDF
+} Format;
+
+static const char *const format_ids[] = { "png", "svg", "pdf", NULL };
+
+const char *const tl_pane_ids[] = { "timeline",  "overview",    "load", "rank",
+                                    "durations", "parallelism", NULL };
+
+/* One of the things stacked in a figure. */
+typedef struct {
+  enum {
+    BLOCK_TITLE,
+    BLOCK_LEGEND,
+    BLOCK_PANE
+  } type;
+  TlPane pane;
+  const TlScene *scene;
+  GArray *legend;
+  double height;
+  gboolean stretches;
+} Block;
+
+typedef struct {
+  const TlFigure *figure;
+  TlPainter painter;
+  GArray *blocks;
+  double name_width;
+} Page;
+
+TlFigure *
+tl_figure_new (void)
+{
+  TlFigure *self = g_new (TlFigure, 1);
+
+  *self = (TlFigure){
+    .scenes = g_array_new (FALSE, FALSE, sizeof (TlScene)),
+    .panes = TL_DEFAULT_PANES,
+    .width = TL_DEFAULT_FIGURE_WIDTH,
+    .scale = 2,
+    .limit = TL_DEFAULT_SEGMENTS,
+    .n_ranks = TL_DEFAULT_RANKS,
+  };
+  g_array_set_clear_func (self->scenes, (GDestroyNotify) tl_scene_clear);
+  return self;
+}
+
+void
+tl_figure_free (TlFigure *self)
+{
+  g_array_unref (self->scenes);
+  g_free (self);
+}
+
+void
+tl_figure_add_scene (TlFigure *self, const TlScene *scene)
+{
+  TlScene copy = tl_scene_copy (scene);
+
+  g_clear_pointer (&copy.segments, g_array_unref);
+  g_array_append_val (self->scenes, copy);
+}
+
+static gboolean
+has_pane (const TlFigure *self, TlPane pane)
+{
+  return (self->panes >> pane & 1) != 0;
+}
+
+static void
+clear_block (gpointer data)
+{
+  g_clear_pointer (&((Block *) data)->legend, g_array_unref);
+}
+
+static void
+add_block (Page *page, Block block)
+{
+  g_array_append_val (page->blocks, block);
+}
+
+static void
+add_legend (Page *page, const TlScene *scene)
+{
+  GArray *legend = tl_legend_new (scene, page->painter.fonts,
+                                  page->figure->width - 3 * MARGIN - page->name_width,
+                                  MAX_LEGEND_LINES, has_pane (page->figure, TL_PANE_LOAD));
+
+  add_block (page, (Block){ BLOCK_LEGEND, .scene = scene, .legend = legend,
+                            .height = tl_legend_get_height (legend) });
+}
+
+static void
+add_timeline (Page *page, const TlScene *scene)
+{
+  const TlFigure *figure = page->figure;
+  guint n_scenes = figure->scenes->len;
+  g_auto (TlLayout) layout = { NULL };
+
+  tl_layout_init (&layout, scene, G_MAXDOUBLE, scene->scope->n_lanes <= 16 ? 22 : 14, 1);
+  if (n_scenes > 1 || scene->scope->view->base != NULL)
+    add_block (page, (Block){ BLOCK_TITLE, .scene = scene, .height = TITLE_HEIGHT - GAP });
+  add_block (page,
+             (Block){ BLOCK_PANE, TL_PANE_TIMELINE, scene, .stretches = TRUE,
+                      .height = TL_RULER_HEIGHT +
+                                CLAMP (layout.height, 30, MAX_TIMELINE_HEIGHT / sqrt (n_scenes)) });
+  add_legend (page, scene);
+}
+
+static void
+list_blocks (Page *page)
+{
+  const TlFigure *figure = page->figure;
+  const TlScene *charted = &g_array_index (figure->scenes, TlScene, figure->charted);
+  gboolean has_rows = has_pane (figure, TL_PANE_TIMELINE) || has_pane (figure, TL_PANE_LOAD);
+
+  page->name_width = has_rows
+                         ? tl_timeline_measure_names (charted->scope->view, page->painter.fonts)
+                         : tl_axis_get_plot ((TlRect){ 0 }).x;
+  page->name_width = round (MIN (page->name_width, figure->width / 4.0));
+
+  if (has_pane (figure, TL_PANE_OVERVIEW))
+    add_block (page, (Block){ BLOCK_PANE, TL_PANE_OVERVIEW, charted, .height = TL_OVERVIEW_HEIGHT,
+                              .stretches = figure->panes == 1U << TL_PANE_OVERVIEW });
+  for (guint i = 0; i < figure->scenes->len && has_rows; i++)
+    add_timeline (page, &g_array_index (figure->scenes, TlScene, i));
+
+  for (TlPane pane = TL_PANE_RANK; pane < TL_N_PANES; pane++) {
+    if (has_pane (figure, pane))
+      add_block (page,
+                 (Block){ BLOCK_PANE, pane, charted, .height = CHART_HEIGHT, .stretches = TRUE });
+    if (has_pane (figure, pane) && pane == TL_PANE_RANK && !has_rows)
+      add_legend (page, charted);
+  }
+}
+
+/* Shares out the height that was asked for. Returns: the figure's height, or 0 if that is too low
+ */
+static int
+fit_blocks (Page *page)
+{
+  double fixed = 2 * MARGIN - GAP;
+  double stretching = 0;
+  double factor;
+
+  for (guint i = 0; i < page->blocks->len; i++) {
+    const Block *block = &g_array_index (page->blocks, Block, i);
+
+    fixed += GAP + (block->stretches ? 0 : block->height);
+    stretching += block->stretches ? block->height : 0;
+  }
+  if (page->figure->height == 0)
+    return (int) ceil (fixed + stretching);
+
+  factor = (page->figure->height - fixed) / stretching;
+  for (guint i = 0; i < page->blocks->len; i++) {
+    Block *block = &g_array_index (page->blocks, Block, i);
+
+    block->height *= block->stretches ? factor : 1;
+    if (block->stretches && block->height < TL_OVERVIEW_HEIGHT - GAP)
+      return 0;
+  }
+  return page->figure->height;
+}
+
+static void
+paint_timeline (Page *page, const TlScene *scene, TlRect rect)
+{
+  TlTimelineOptions options = {
+    .rect = rect,
+    .lane_height = TL_LANES_FILL,
+    .name_width = page->name_width,
+    .thinnest = page->painter.scale > 0 ? 1 / page->painter.scale : 2,
+    .show_lanes = has_pane (page->figure, TL_PANE_TIMELINE),
+    .show_load = has_pane (page->figure, TL_PANE_LOAD),
+  };
+  g_autoptr (TlTimeline) timeline = tl_timeline_new (scene, &options);
+
+  tl_timeline_paint (timeline, &page->painter);
+}
+
+static void
+paint_overview (Page *page, const TlScene *scene, TlRect rect)
+{
+  TlPainter *painter = &page->painter;
+  TlRange extent = scene->scope->view->extent;
+  g_autoptr (TlActivity) activity =
+      tl_activity_new (scene->scope, extent, TL_ACTIVITY_BINS, painter->cancellable);
+
+  tl_painter_text (
+      painter, TL_FONT_NORMAL, painter->theme->dim_text, _ ("Activity"),
+      (TlRect){ rect.x + MARGIN, rect.y, page->name_width - MARGIN, rect.height - TL_AXIS_HEIGHT },
+      0);
+  rect.x += page->name_width;
+  rect.width -= page->name_width + MARGIN;
+  tl_overview_paint (painter, rect, activity, extent, scene->window);
+}
+
+static void
+paint_chart (Page *page, TlPane pane, const TlScene *scene, TlRect rect)
+{
+  TlPainter *painter = &page->painter;
+  double indent = MAX (page->name_width - tl_axis_get_plot ((TlRect){ 0 }).x, 0);
+
+  rect.x += indent;
+  rect.width -= indent;
+  if (pane == TL_PANE_RANK) {
+    g_autoptr (GArray) ranked =
+        tl_rank_spans (scene->scope, scene->window, tl_lane_find, page->figure->n_ranks);
+
+    tl_rank_chart_paint (painter, rect, scene->palette, ranked, 0);
+  } else if (pane == TL_PANE_DURATIONS) {
+    g_autofree TlHistogram *histogram =
+        tl_histogram_new (scene->scope, scene->window, NULL, painter->cancellable);
+
+    if (histogram != NULL)
+      tl_histogram_paint (painter, rect, scene->palette, histogram);
+  } else {
+    g_autoptr (TlActivity) activity =
+        tl_activity_new (scene->scope, scene->window, TL_ACTIVITY_BINS, painter->cancellable);
+
+    if (activity != NULL)
+      tl_parallelism_paint (painter, rect, scene->scope->view, activity);
+  }
+}
+
+static void
+paint_blocks (Page *page)
+{
+  TlPainter *painter = &page->painter;
+  TlRect rect = { MARGIN, MARGIN, page->figure->width - 2 * MARGIN };
+
+  tl_painter_set_colour (painter, painter->theme->background, 1);
+  cairo_paint (painter->cr);
+
+  for (guint i = 0; i < page->blocks->len; i++) {
+    const Block *block = &g_array_index (page->blocks, Block, i);
+
+    rect.height = floor (block->height);
+    if (block->type == BLOCK_TITLE)
+      tl_painter_text (painter, TL_FONT_BOLD, painter->theme->text,
+                       block->scene->scope->view->info.title,
+                       (TlRect){ rect.x + page->name_width, rect.y + GAP / 2.0,
+                                 rect.width - page->name_width, rect.height },
+                       0);
+    else if (block->type == BLOCK_LEGEND)
+      tl_legend_paint (block->legend, block->scene, painter, rect.x + page->name_width, rect.y);
+    else if (block->pane == TL_PANE_TIMELINE)
+      paint_timeline (page, block->scene, rect);
+    else if (block->pane == TL_PANE_OVERVIEW)
+      paint_overview (page, block->scene, rect);
+    else
+      paint_chart (page, block->pane, block->scene, rect);
+    rect.y += rect.height + GAP;
+  }
+}
+
+static cairo_status_t
+append_bytes (void *bytes, const unsigned char *data, unsigned int length)
+{
+  g_byte_array_append (bytes, data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_surface_t *
+create_surface (const TlFigure *self, Format format, int height, GByteArray *bytes)
+{
+  cairo_surface_t *surface;
+
+  if (format == FORMAT_SVG)
+    return cairo_svg_surface_create_for_stream (append_bytes, bytes, self->width, height);
+  if (format == FORMAT_PDF) {
+    surface = cairo_pdf_surface_create_for_stream (append_bytes, bytes, self->width, height);
+    cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Tracelane");
+    return surface;
+  }
+  surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) round (self->width * self->scale),
+                                        (int) round (height * self->scale));
+  cairo_surface_set_device_scale (surface, self->scale, self->scale);
+  return surface;
+}
+
+static gboolean
+encode (TlFigure *self, Format format, GByteArray *bytes, GCancellable *cancellable, GError **error)
+{
+  double scale = format == FORMAT_PNG ? self->scale : 0;
+  g_autoptr (TlFonts) fonts = tl_fonts_new (FONT_FAMILY, scale);
+  g_autoptr (GArray) blocks = g_array_new (FALSE, FALSE, sizeof (Block));
+  const TlTheme *theme = g_array_index (self->scenes, TlScene, 0).palette->theme;
+  Page page = { self,
+                { .fonts = fonts, .theme = theme, .scale = scale, .cancellable = cancellable },
+                blocks };
+  cairo_surface_t *surface;
+  cairo_status_t status;
+  int height;
+
+  g_array_set_clear_func (blocks, clear_block);
+  list_blocks (&page);
+  height = fit_blocks (&page);
+  if (height == 0) {
+    g_set_error_literal (
+        error, TL_ERROR, TL_ERROR_USAGE,
+        _ ("The figure is too low for its panes; make it higher, or choose fewer"));
+    return FALSE;
+  }
+
+  surface = create_surface (self, format, height, bytes);
+  page.painter.cr = cairo_create (surface);
+  paint_blocks (&page);
+  status = cairo_status (page.painter.cr);
+  cairo_destroy (page.painter.cr);
+  if (status == CAIRO_STATUS_SUCCESS && format == FORMAT_PNG)
+    status = cairo_surface_write_to_png_stream (surface, append_bytes, bytes);
+  cairo_surface_finish (surface);
+  status = status == CAIRO_STATUS_SUCCESS ? cairo_surface_status (surface) : status;
+  cairo_surface_destroy (surface);
+
+  if (status != CAIRO_STATUS_SUCCESS)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Cannot paint the figure: %s"),
+                 cairo_status_to_string (status));
+  return status == CAIRO_STATUS_SUCCESS &&
+         !g_cancellable_set_error_if_cancelled (cancellable, error);
+}
+
+static gboolean
+find_format (const char *path, guint *format, GError **error)
+{
+  const char *dot = strrchr (path, '.');
+  g_autofree char *suffix = g_ascii_strdown (dot != NULL ? dot + 1 : "", -1);
+
+  if (tl_find_id (format_ids, suffix, format))
+    return TRUE;
+  g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
+                       _ ("A figure’s name must end in .png, .svg or .pdf"));
+  return FALSE;
+}
+
+gboolean
+tl_figure_check_path (const char *path, const char *trace_path, GError **error)
+{
+  GStatBuf figure;
+  GStatBuf trace;
+  guint format;
+
+  if (g_stat (path, &figure) == 0 && g_stat (trace_path, &trace) == 0 &&
+      figure.st_dev == trace.st_dev && figure.st_ino == trace.st_ino) {
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
+                         _ ("The figure would replace the trace; choose another name"));
+    return FALSE;
+  }
+  return find_format (path, &format, error);
+}
+
+gboolean
+tl_figure_save (TlFigure *self, const char *path, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  locale_t own_locale;
+  locale_t plain_numbers;
+  gboolean encoded;
+  guint format;
+
+  g_return_val_if_fail (self->charted < self->scenes->len && self->panes != 0, FALSE);
+
+  if (!find_format (path, &format, error))
+    return FALSE;
+  for (guint i = 0; i < self->scenes->len && self->detail != TL_DETAIL_ALL; i++) {
+    TlScene *scene = &g_array_index (self->scenes, TlScene, i);
+
+    if (scene->segments == NULL)
+      scene->segments =
+          tl_segments_find (scene->scope, scene->window, self->detail, self->limit, cancellable);
+  }
+
+  /* A figure's numbers are the same whoever makes it. */
+  plain_numbers = newlocale (LC_NUMERIC_MASK, "C", duplocale (LC_GLOBAL_LOCALE));
+  own_locale = uselocale (plain_numbers);
+  encoded = encode (self, format, bytes, cancellable, error);
+  uselocale (own_locale);
+  freelocale (plain_numbers);
+
+  return encoded && g_file_set_contents (path, (const char *) bytes->data, bytes->len, error);
+}

@@ -1,0 +1,188 @@
+#include "tl-legend.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "tl-describe.h"
+
+#define SWATCH 10
+#define SWATCH_GAP 5
+#define ENTRY_GAP 14
+#define SCALE_WIDTH 160
+#define MAX_TEXT_WIDTH 240
+#define REMAINDER_WIDTH 110
+#define MAX_LOAD_KINDS 6
+
+typedef struct {
+  GArray *entries;
+  TlFonts *fonts;
+  double width;
+  guint lines_left;
+  TlRect next;
+} Setter;
+
+static void
+clear_entry (gpointer data)
+{
+  g_free (((TlLegendEntry *) data)->text);
+}
+
+/* On the last line it leaves @reserve free. Returns: FALSE if there is no room */
+static gboolean
+add_entry (Setter *setter, TlLegendEntry entry, const char *text, double reserve)
+{
+  double width = entry.type == TL_LEGEND_SCALE
+                     ? SCALE_WIDTH
+                     : tl_fonts_measure (setter->fonts, TL_FONT_NORMAL, text);
+
+  width = MIN (width, MAX_TEXT_WIDTH) + (entry.type == TL_LEGEND_SWATCH ? SWATCH + SWATCH_GAP : 0);
+  if (setter->next.x > 0 &&
+      setter->next.x + width > setter->width - (setter->lines_left == 1 ? reserve : 0)) {
+    if (setter->lines_left == 1)
+      return FALSE;
+    setter->lines_left--;
+    setter->next.x = 0;
+    setter->next.y += TL_LEGEND_LINE_HEIGHT;
+  }
+
+  setter->next.width = width;
+  entry.rect = setter->next;
+  entry.text = g_strdup (text);
+  g_array_append_val (setter->entries, entry);
+  setter->next.x += width + (entry.type == TL_LEGEND_SWATCH ? ENTRY_GAP : ENTRY_GAP / 2.0);
+  return TRUE;
+}
+
+static void
+add_caption (Setter *setter, const char *text)
+{
+  add_entry (setter, (TlLegendEntry){ TL_LEGEND_CAPTION, .kind = TL_NONE, .name = TL_NONE }, text,
+             0);
+}
+
+static void
+add_swatches (Setter *setter, const TlPalette *palette, gboolean of_kinds, guint32 limit)
+{
+  const TlView *view = palette->shading->index->view;
+  const TlTally *ranked = of_kinds ? &palette->shading->index->kinds : &palette->shading->names;
+  guint32 count = 0;
+
+  for (; count < MIN (ranked->n_used, limit); count++) {
+    guint32 id = ranked->used[count];
+    g_autofree char *text =
+        tl_format_name (of_kinds ? view->kinds[id].name : tl_view_get_name (view, id));
+    TlLegendEntry entry = {
+      TL_LEGEND_SWATCH,
+      .colour = of_kinds ? palette->kinds[id] : palette->keys[(gsize) count * 2],
+      .kind = of_kinds ? id : TL_NONE,
+      .name = of_kinds ? TL_NONE : id,
+    };
+
+    if (!add_entry (setter, entry, text, count + 1 < ranked->n_used ? REMAINDER_WIDTH : 0))
+      break;
+  }
+  if (count < ranked->n_used)
+    add_caption (
+        setter,
+        tl_short_text (_ ("and %s more"), tl_format_count (ranked->n_used - count).text).text);
+}
+
+static void
+add_scale (Setter *setter, const TlShading *shading)
+{
+  const TlView *view = shading->index->view;
+
+  add_caption (setter, tl_short_text (_ ("%s:"), view->info.title).text);
+  add_caption (setter, tl_short_text ("≤ %s", tl_describe_measure (view, shading->low).text).text);
+  add_entry (setter, (TlLegendEntry){ TL_LEGEND_SCALE, .kind = TL_NONE, .name = TL_NONE }, "", 0);
+  add_caption (setter, tl_short_text ("≥ %s", tl_describe_measure (view, shading->high).text).text);
+}
+
+static gboolean
+has_cluster (const GArray *segments)
+{
+  for (guint i = 0; segments != NULL && i < segments->len; i++)
+    if (g_array_index (segments, TlSegment, i).spans.last -
+            g_array_index (segments, TlSegment, i).spans.first >
+        1)
+      return TRUE;
+  return FALSE;
+}
+
+GArray *
+tl_legend_new (const TlScene *scene, TlFonts *fonts, double width, guint max_lines,
+               gboolean with_load)
+{
+  const TlPalette *palette = scene->palette;
+  const TlShading *shading = palette->shading;
+  Setter setter = { g_array_new (FALSE, FALSE, sizeof (TlLegendEntry)),
+                    fonts,
+                    width,
+                    max_lines,
+                    { .height = TL_LEGEND_LINE_HEIGHT } };
+
+  g_array_set_clear_func (setter.entries, clear_entry);
+  if (has_cluster (scene->segments))
+    add_entry (&setter,
+               (TlLegendEntry){ TL_LEGEND_SWATCH, .colour = palette->theme->neutral,
+                                .kind = TL_NONE, .name = TL_NONE },
+               _ ("cluster"), 0);
+
+  if (shading->colour_by == TL_COLOUR_BY_KIND && !shading->gradient) {
+    add_swatches (&setter, palette, TRUE, G_MAXUINT32);
+    return setter.entries;
+  }
+
+  if (with_load) {
+    add_caption (&setter, _ ("Load:"));
+    add_swatches (&setter, palette, TRUE, MAX_LOAD_KINDS);
+    setter.next.x += ENTRY_GAP;
+  }
+  if (shading->gradient) {
+    add_scale (&setter, shading);
+  } else if (shading->colour_by == TL_COLOUR_BY_NAME) {
+    add_caption (&setter, _ ("Names:"));
+    add_swatches (&setter, palette, FALSE, TL_N_COLOURS);
+  } else {
+    add_caption (&setter, _ ("Each row has its own colour"));
+  }
+  return setter.entries;
+}
+
+double
+tl_legend_get_height (const GArray *legend)
+{
+  return legend->len > 0
+             ? tl_rect_bottom (g_array_index (legend, TlLegendEntry, legend->len - 1).rect)
+             : 0;
+}
+
+void
+tl_legend_paint (const GArray *legend, const TlScene *scene, TlPainter *painter, double x, double y)
+{
+  guint32 chosen = scene->palette->shading->highlight.kind;
+
+  for (guint i = 0; i < legend->len; i++) {
+    const TlLegendEntry *entry = &g_array_index (legend, TlLegendEntry, i);
+    TlRect rect = { x + entry->rect.x, y + entry->rect.y, entry->rect.width, entry->rect.height };
+    TlRect swatch = { rect.x, rect.y + (rect.height - SWATCH) / 2, SWATCH, SWATCH };
+    gboolean dimmed = entry->kind != TL_NONE && chosen != TL_NONE && entry->kind != chosen;
+
+    if (entry->type == TL_LEGEND_SCALE) {
+      for (int step = 0; step < TL_GRADIENT_STEPS; step++) {
+        double left = rect.width * step / TL_GRADIENT_STEPS;
+
+        tl_painter_fill (painter, (TlRect){ rect.x + left, swatch.y, rect.width - left, SWATCH },
+                         scene->palette->gradient[0][step]);
+      }
+    } else if (entry->type == TL_LEGEND_SWATCH) {
+      tl_painter_fill (painter, swatch,
+                       tl_colour_mix (entry->colour, painter->theme->background, dimmed ? 190 : 0));
+      rect.x += SWATCH + SWATCH_GAP;
+      rect.width -= SWATCH + SWATCH_GAP;
+    }
+    tl_painter_text (painter, TL_FONT_NORMAL,
+                     entry->type == TL_LEGEND_SWATCH && !dimmed ? painter->theme->text
+                                                                : painter->theme->dim_text,
+                     entry->text, rect, 0);
+  }
+}

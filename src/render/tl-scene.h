@@ -1,0 +1,31 @@
+/* All that decides how one view looks. Its parts are frozen, so a copy can go to another thread. */
+#pragma once
+
+#include "tl-palette.h"
+#include "tl-segments.h"
+
+typedef struct {
+  TlScope *scope;
+  TlPalette *palette;
+  TlRange window;
+  GArray *segments;  /* (nullable): TlSegment, drawn in place of the spans */
+  GBytes *collapsed; /* (nullable): a flag for each group */
+  GBytes *pinned;    /* (nullable): a flag for each row */
+  gboolean by_load;  /* the busiest rows first, without groups */
+} TlScene;
+
+/* Returns: (transfer full): to free with tl_scene_clear() */
+TlScene tl_scene_copy (const TlScene *self);
+void tl_scene_clear (TlScene *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TlScene, tl_scene_clear)
+
+/* @flags: (nullable) */
+static inline gboolean
+tl_flags_get (GBytes *flags, guint32 position)
+{
+  gsize size = 0;
+  const guint8 *data = flags != NULL ? g_bytes_get_data (flags, &size) : NULL;
+
+  return position < size && data[position];
+}

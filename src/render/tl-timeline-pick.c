@@ -1,0 +1,216 @@
+/* From points on a timeline to what they show, and back. */
+#include "tl-timeline-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "tl-describe.h"
+
+/* How far from a narrow span the pointer may be. */
+#define REACH 2.5
+#define MAX_DESCRIBED_KINDS 12
+
+static const TlSection *
+get_section (const TlTimeline *self, guint track)
+{
+  return &self->sections[track >= self->layout.n_pinned];
+}
+
+gboolean
+tl_timeline_locate (const TlTimeline *self, guint32 lane, TlRange range, TlRect *rect)
+{
+  const TlScope *scope = self->scene.scope;
+  TlRange window = self->scene.window;
+  guint32 position = scope->positions[scope->view->lanes[lane].row];
+  const TlSection *section;
+  TlSlice lanes;
+  TlBand band;
+  guint32 at;
+
+  if (position == TL_NONE || range.to < window.from || range.from > window.to)
+    return FALSE;
+  lanes = tl_scope_get_row_lanes (scope, position);
+  at = lanes.first;
+  while (at < lanes.last && scope->lanes[at] != lane)
+    at++;
+
+  section = get_section (self, self->layout.row_tracks[position]);
+  band = tl_track_get_band (tl_layout_get_track (&self->layout, self->layout.row_tracks[position]),
+                            &self->layout, at - lanes.first);
+  rect->x = tl_timeline_get_x (self, MAX (range.from, window.from));
+  rect->width = tl_timeline_get_x (self, MIN (range.to, window.to)) - rect->x;
+  rect->y = MAX (band.y + section->shift, section->rect.y);
+  rect->height =
+      MIN (band.y + band.height + section->shift, tl_rect_bottom (section->rect)) - rect->y;
+  return at < lanes.last && rect->height > 0;
+}
+
+static void
+pick_segment (const TlTimeline *self, double x, TlPick *pick)
+{
+  const GArray *segments = self->scene.segments;
+  TlSlice slice = tl_segments_on_lane (segments, pick->lane);
+  double nearest = REACH;
+
+  for (guint32 i = slice.first; i < slice.last; i++) {
+    const TlSegment *segment = &g_array_index (segments, TlSegment, i);
+    TlRange range = tl_segment_get_range (segment, self->scene.scope->view);
+    double distance =
+        MAX (tl_timeline_get_x (self, range.from) - x, x - tl_timeline_get_x (self, range.to));
+
+    if (distance < nearest) {
+      nearest = distance;
+      pick->spans = segment->spans;
+    }
+  }
+}
+
+/* Takes the longest span of the pixel itself, and looks further only if that is empty. */
+static void
+pick_span (const TlTimeline *self, double x, TlPick *pick)
+{
+  const TlTree *tree = &self->scene.scope->index->trees[pick->lane];
+  const double reaches[] = { 0.5, REACH };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (reaches) && pick->n_nearby == 0; i++) {
+    TlSlice nearby =
+        tl_lane_find (tree->lane, (TlRange){ tl_timeline_get_time (self, x - reaches[i]),
+                                             tl_timeline_get_time (self, x + reaches[i]) });
+
+    pick->n_nearby = nearby.last - nearby.first;
+    if (pick->n_nearby > 0) {
+      pick->spans.first = tl_tree_find_longest (tree, nearby);
+      pick->spans.last = pick->spans.first + 1;
+    }
+  }
+}
+
+TlPick
+tl_timeline_pick (const TlTimeline *self, double x, double y)
+{
+  const TlScope *scope = self->scene.scope;
+  const TlLayout *layout = &self->layout;
+  const TlSection *section = &self->sections[y >= self->sections[1].rect.y];
+  guint found = tl_layout_find (layout, y - section->shift);
+  TlPick pick = { NULL, TL_NONE, TL_NONE };
+  TlSlice lanes;
+  double nth;
+
+  if (!tl_rect_contains (section->rect, x, y) || found == layout->tracks->len)
+    return pick;
+  pick.track = tl_layout_get_track (layout, found);
+  if (pick.track->group != TL_NONE || pick.track->rows.last - pick.track->rows.first > 1)
+    return pick;
+
+  pick.row = scope->rows[layout->order[pick.track->rows.first]];
+  lanes = tl_scope_get_row_lanes (scope, scope->positions[pick.row]);
+  if (lanes.first == lanes.last)
+    return pick;
+  nth = pick.track->type == TL_TRACK_ROW
+            ? (y - section->shift - pick.track->y - layout->row_gap / 2) / layout->lane_height
+            : 0;
+  pick.lane = scope->lanes[MIN (lanes.first + (guint32) MAX (nth, 0), lanes.last - 1)];
+
+  if (tl_rect_contains (self->lanes, x, y) && self->scene.segments != NULL)
+    pick_segment (self, x, &pick);
+  else if (tl_rect_contains (self->lanes, x, y))
+    pick_span (self, x, &pick);
+  return pick;
+}
+
+static char *
+describe_spans (const TlTimeline *self, const TlPick *pick)
+{
+  const TlView *view = self->scene.scope->view;
+  guint32 n_spans = pick->spans.last - pick->spans.first;
+  g_autofree char *text = NULL;
+
+  if (n_spans > 1) {
+    g_autofree char *row = tl_format_printable (view->rows[pick->row].name);
+
+    text = tl_describe_window (
+        view, tl_segment_get_range (&(TlSegment){ pick->lane, pick->spans }, view));
+    return g_strdup_printf (_ ("%s on %s\n%s\nClick to zoom in"),
+                            tl_format_noun (view->info.span_noun, n_spans).text, row, text);
+  }
+
+  text = tl_describe_span_briefly (view, (TlSpanRef){ pick->lane, pick->spans.first });
+  if (pick->n_nearby <= 2)
+    return g_steal_pointer (&text);
+  return g_strdup_printf (_ ("%s\nThe longest of %s here"), text,
+                          tl_format_noun (view->info.span_noun, pick->n_nearby).text);
+}
+
+static void
+append_title (GString *text, const TlTimeline *self, const TlTrack *track)
+{
+  const TlScope *scope = self->scene.scope;
+  const TlView *view = scope->view;
+  const char *first = view->rows[scope->rows[self->layout.order[track->rows.first]]].name;
+  const char *last = view->rows[scope->rows[self->layout.order[track->rows.last - 1]]].name;
+  g_autofree char *title =
+      g_strjoin (" – ", track->group != TL_NONE ? view->groups[track->group].name : first,
+                 track->group == TL_NONE && first != last ? last : NULL, NULL);
+  g_autofree char *printable = tl_format_printable (title);
+
+  g_string_append_printf (text, "%s\n", printable);
+  g_string_append_printf (text, _ ("Busy for %s of the window"),
+                          tl_format_percent (tl_timeline_get_utilisation (self, track)).text);
+}
+
+static void
+append_kinds (GString *text, const TlTimeline *self, const TlPick *pick)
+{
+  const TlScope *scope = self->scene.scope;
+  const TlSlice rows = pick->track->rows;
+  g_auto (TlTally) kinds = tl_tally_new (scope->view->n_kinds);
+  double capacity =
+      (double) MAX (tl_range_length (self->scene.window), 1) * (rows.last - rows.first);
+
+  for (guint32 i = rows.first; i < rows.last; i++) {
+    TlSlice lanes = tl_scope_get_row_lanes (scope, self->layout.order[i]);
+
+    if (lanes.first < lanes.last)
+      tl_index_tally_kinds (scope->index,
+                            pick->lane != TL_NONE ? pick->lane : scope->lanes[lanes.first],
+                            self->scene.window, &kinds);
+  }
+  tl_tally_sort (&kinds);
+
+  if (pick->lane != TL_NONE && scope->view->rows[pick->row].n_lanes > 1) {
+    g_string_append_c (text, '\n');
+    g_string_append_printf (text, _ ("On level %u:"), scope->view->lanes[pick->lane].level);
+  }
+  for (guint32 i = 0; i < MIN (kinds.n_used, MAX_DESCRIBED_KINDS); i++) {
+    g_autofree char *name = tl_format_name (scope->view->kinds[kinds.used[i]].name);
+    gint64 time = tl_tally_get (&kinds, kinds.used[i]);
+
+    g_string_append_c (text, '\n');
+    g_string_append_printf (text, _ ("%s: %s (%s)"), name, tl_format_duration (time).text,
+                            tl_format_percent ((double) time / capacity).text);
+  }
+  if (kinds.n_used > MAX_DESCRIBED_KINDS) {
+    g_string_append_c (text, '\n');
+    g_string_append_printf (text, _ ("… and %s more"),
+                            tl_format_count (kinds.n_used - MAX_DESCRIBED_KINDS).text);
+  }
+}
+
+char *
+tl_timeline_describe (const TlTimeline *self, double x, double y)
+{
+  TlPick pick = tl_timeline_pick (self, x, y);
+  GString *text;
+
+  if (pick.spans.first < pick.spans.last)
+    return describe_spans (self, &pick);
+  if (pick.track == NULL || (tl_rect_contains (self->lanes, x, y) &&
+                             (pick.row != TL_NONE || pick.track->type == TL_TRACK_HEADING)))
+    return NULL;
+
+  text = g_string_new (NULL);
+  append_title (text, self, pick.track);
+  if (x >= self->load.x)
+    append_kinds (text, self, &pick);
+  return g_string_free (text, FALSE);
+}

@@ -1,0 +1,44 @@
+/* What the parts of the timeline's painter share. */
+#pragma once
+
+#include "tl-timeline.h"
+
+/* A band across the timeline that shows one lane, or several merged. */
+typedef struct {
+  double y;
+  double height;
+  gboolean merged;
+  TlSlice lanes;  /* part of the bands' lanes */
+  guint32 n_rows; /* that those stand for, rows without lanes included */
+} TlBand;
+
+typedef struct {
+  GArray *bands; /* TlBand */
+  GArray *lanes; /* guint32: lanes of the view */
+} TlBands;
+
+/* Lists the bands of @section that can be seen. A merged band has the outermost lane of each of its
+ * rows, or of @max_merged rows spread evenly among them. */
+void tl_bands_init (TlBands *self, const TlTimeline *timeline, const TlSection *section,
+                    guint max_merged);
+void tl_bands_clear (TlBands *self);
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TlBands, tl_bands_clear)
+
+static inline const guint32 *
+tl_bands_get_lanes (const TlBands *self, const TlBand *band)
+{
+  return &g_array_index (self->lanes, guint32, band->lanes.first);
+}
+
+/* Returns: the top and height of the @nth strip of @track, in the layout's terms */
+TlBand tl_track_get_band (const TlTrack *track, const TlLayout *layout, guint32 nth);
+
+/* Returns: the share of the window in which the rows of @track do useful work */
+double tl_timeline_get_utilisation (const TlTimeline *self, const TlTrack *track);
+
+/* @coarseness: how many device pixels may share one colour */
+void tl_paint_lanes (const TlTimeline *timeline, TlPainter *painter, const TlBands *bands,
+                     guint coarseness);
+void tl_paint_load (const TlTimeline *timeline, TlPainter *painter, const TlSection *section,
+                    const TlBands *bands);

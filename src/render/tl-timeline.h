@@ -1,0 +1,70 @@
+/* A scene laid out in a rectangle: the ruler, the names of the rows, their lanes and their load.
+ * Frozen, so that it can be painted on any thread while the pointer is tested against it. */
+#pragma once
+
+#include "tl-layout.h"
+
+#define TL_RULER_HEIGHT 26
+
+typedef struct {
+  TlRect rect;
+  double lane_height; /* or one of TL_LANES_… */
+  double scroll;
+  double name_width; /* from tl_timeline_measure_names() */
+  double thinnest;   /* the least height of a strip */
+  gboolean show_lanes;
+  gboolean show_load;
+} TlTimelineOptions;
+
+/* Tracks that move together: the pinned ones, or the rest. */
+typedef struct {
+  TlSlice tracks; /* those that can be seen */
+  TlRect rect;
+  double shift; /* from the layout's y to the painter's */
+} TlSection;
+
+typedef struct {
+  TlScene scene;
+  TlLayout layout;
+  TlRect rect;
+  TlRect names; /* these three lie below the ruler */
+  TlRect lanes;
+  TlRect load;
+  TlSection sections[2];
+} TlTimeline;
+
+/* Returns: the width that the names of the view's rows and groups need */
+double tl_timeline_measure_names (const TlView *view, TlFonts *fonts);
+
+/* Returns: (transfer full) */
+TlTimeline *tl_timeline_new (const TlScene *scene, const TlTimelineOptions *options);
+TlTimeline *tl_timeline_ref (TlTimeline *self);
+void tl_timeline_unref (TlTimeline *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlTimeline, tl_timeline_unref)
+
+void tl_timeline_paint (const TlTimeline *self, TlPainter *painter);
+
+/* Returns: where @time lies, which may be far outside the lanes */
+double tl_timeline_get_x (const TlTimeline *self, gint64 time);
+
+/* Returns: the time at @x, or the nearest end of the window */
+gint64 tl_timeline_get_time (const TlTimeline *self, double x);
+
+/* Gets where @range lies on the view's @lane, clipped to what can be seen.
+ * Returns: FALSE if nothing of it can */
+gboolean tl_timeline_locate (const TlTimeline *self, guint32 lane, TlRange range, TlRect *rect);
+
+/* What lies under a point. */
+typedef struct {
+  const TlTrack *track; /* (nullable) */
+  guint32 row;          /* of the view, or TL_NONE where a track has several */
+  guint32 lane;         /* of the view, or TL_NONE */
+  TlSlice spans;        /* on that lane: none, one or a cluster */
+  guint32 n_nearby;     /* the spans that share these pixels, of which that one is the longest */
+} TlPick;
+
+TlPick tl_timeline_pick (const TlTimeline *self, double x, double y);
+
+/* Returns: (transfer full) (nullable): plain text about what lies under a point */
+char *tl_timeline_describe (const TlTimeline *self, double x, double y);
