@@ -1,6 +1,5 @@
 #include <glib/gi18n.h>
 
-#include "tl-charts.h"
 #include "tl-cli.h"
 #include "tl-figure.h"
 
@@ -103,7 +102,7 @@ configure (TlFigure *figure, const Options *options, const char *trace_path, GEr
   figure->scale = options->scale != 0 ? options->scale : figure->scale;
   figure->detail = detail;
   figure->limit = options->limit;
-  figure->n_ranks = options->top;
+  figure->charts.n_ranks = options->top;
   return TRUE;
 }
 

@@ -32,6 +32,12 @@ GArray *tl_segments_find (const TlScope *scope, TlRange window, TlDetail detail,
 /* Returns: the part of @segments that lies on @lane */
 TlSlice tl_segments_on_lane (const GArray *segments, guint32 lane);
 
+static inline TlSegment
+tl_segment_from_span (TlSpanRef span)
+{
+  return (TlSegment){ span.lane, { span.index, span.index + 1 } };
+}
+
 static inline TlRange
 tl_segment_get_range (const TlSegment *self, const TlView *view)
 {

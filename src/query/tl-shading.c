@@ -20,7 +20,14 @@ has_range (const TlHighlight *self)
 gboolean
 tl_highlight_is_set (const TlHighlight *self)
 {
-  return self->text != NULL || self->kind != TL_NONE || self->row != TL_NONE || has_range (self);
+  return !tl_highlight_equal (self, &TL_NO_HIGHLIGHT);
+}
+
+gboolean
+tl_highlight_equal (const TlHighlight *a, const TlHighlight *b)
+{
+  return g_strcmp0 (a->text, b->text) == 0 && a->kind == b->kind && a->name == b->name &&
+         a->row == b->row && a->low == b->low && a->high == b->high;
 }
 
 TlLaneKeys
@@ -93,7 +100,8 @@ assign_keys (TlShading *self, GCancellable *cancellable)
     TlLabel label = view->labels[i];
 
     self->label_keys[i] = name_keys[label.name] | (by_kind ? 2 * label.kind : 0) |
-                          (highlight->kind != TL_NONE && highlight->kind != label.kind);
+                          (highlight->kind != TL_NONE && highlight->kind != label.kind) |
+                          (highlight->name != TL_NONE && highlight->name != label.name);
   }
 }
 

@@ -21,12 +21,14 @@ extern const char *const tl_colour_by_ids[];
 typedef struct {
   char *text;   /* (nullable): part of the name, in any case */
   guint32 kind; /* or TL_NONE */
+  guint32 name; /* or TL_NONE */
   guint32 row;  /* or TL_NONE */
   double low;   /* the measure is at least this, */
   double high;  /* and less than this */
 } TlHighlight;
 
-#define TL_NO_HIGHLIGHT ((TlHighlight){ NULL, TL_NONE, TL_NONE, -G_MAXDOUBLE, G_MAXDOUBLE })
+#define TL_NO_HIGHLIGHT \
+  ((TlHighlight){ NULL, TL_NONE, TL_NONE, TL_NONE, -G_MAXDOUBLE, G_MAXDOUBLE })
 
 /* A key is a colour times two, plus this if the span is dimmed. */
 #define TL_KEY_DIMMED 1U
@@ -53,6 +55,7 @@ typedef struct {
 } TlShading;
 
 gboolean tl_highlight_is_set (const TlHighlight *self);
+gboolean tl_highlight_equal (const TlHighlight *a, const TlHighlight *b);
 
 /* Scans the view on all cores, and blocks. @highlight: (nullable). Returns: (transfer full) */
 TlShading *tl_shading_new (TlIndex *index, TlColourBy colour_by, const TlHighlight *highlight,

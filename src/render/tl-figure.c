@@ -8,10 +8,8 @@
 #include <math.h>
 
 #include "tl-axis.h"
-#include "tl-charts.h"
 #include "tl-legend.h"
 #include "tl-overview.h"
-#include "tl-rank.h"
 #include "tl-timeline.h"
 
 #define FONT_FAMILY "Helvetica, Arial, Liberation Sans, sans-serif"
@@ -29,9 +27,6 @@ typedef enum {
 } Format;
 
 static const char *const format_ids[] = { "png", "svg", "pdf", NULL };
-
-const char *const tl_pane_ids[] = { "timeline",  "overview",    "load", "rank",
-                                    "durations", "parallelism", NULL };
 
 /* One of the things stacked in a figure. */
 typedef struct {
@@ -65,7 +60,7 @@ tl_figure_new (void)
     .width = TL_DEFAULT_FIGURE_WIDTH,
     .scale = 2,
     .limit = TL_DEFAULT_SEGMENTS,
-    .n_ranks = TL_DEFAULT_RANKS,
+    .charts = { .n_ranks = TL_DEFAULT_RANKS },
   };
   g_array_set_clear_func (self->scenes, (GDestroyNotify) tl_scene_clear);
   return self;
@@ -217,36 +212,28 @@ paint_overview (Page *page, const TlScene *scene, TlRect rect)
       painter, TL_FONT_NORMAL, painter->theme->dim_text, _ ("Activity"),
       (TlRect){ rect.x + MARGIN, rect.y, page->name_width - MARGIN, rect.height - TL_AXIS_HEIGHT },
       0);
+  /* As wide as the lanes, so that the two axes agree when the window is the whole trace. */
+  rect.width -= page->name_width +
+                (has_pane (page->figure, TL_PANE_TIMELINE) && has_pane (page->figure, TL_PANE_LOAD)
+                     ? tl_timeline_get_load_width (rect.width)
+                     : MARGIN);
   rect.x += page->name_width;
-  rect.width -= page->name_width + MARGIN;
   tl_overview_paint (painter, rect, activity, extent, scene->window);
 }
 
 static void
 paint_chart (Page *page, TlPane pane, const TlScene *scene, TlRect rect)
 {
-  TlPainter *painter = &page->painter;
+  const TlChart *chart = tl_chart_get (pane);
+  gpointer result =
+      chart->query (scene->scope, scene->window, &page->figure->charts, page->painter.cancellable);
   double indent = MAX (page->name_width - tl_axis_get_plot ((TlRect){ 0 }).x, 0);
 
-  rect.x += indent;
-  rect.width -= indent;
-  if (pane == TL_PANE_RANK) {
-    g_autoptr (GArray) ranked =
-        tl_rank_spans (scene->scope, scene->window, tl_lane_find, page->figure->n_ranks);
-
-    tl_rank_chart_paint (painter, rect, scene->palette, ranked, 0);
-  } else if (pane == TL_PANE_DURATIONS) {
-    g_autofree TlHistogram *histogram =
-        tl_histogram_new (scene->scope, scene->window, NULL, painter->cancellable);
-
-    if (histogram != NULL)
-      tl_histogram_paint (painter, rect, scene->palette, histogram);
-  } else {
-    g_autoptr (TlActivity) activity =
-        tl_activity_new (scene->scope, scene->window, TL_ACTIVITY_BINS, painter->cancellable);
-
-    if (activity != NULL)
-      tl_parallelism_paint (painter, rect, scene->scope->view, activity);
+  if (result != NULL) {
+    chart->paint (result, &page->painter,
+                  (TlRect){ rect.x + indent, rect.y, rect.width - indent, rect.height },
+                  scene->palette);
+    chart->free (result);
   }
 }
 

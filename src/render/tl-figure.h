@@ -1,25 +1,12 @@
 /* Paints chosen panes as a figure, with the same painters as the window. */
 #pragma once
 
-#include "tl-scene.h"
+#include "tl-chart.h"
 
 #define TL_DEFAULT_FIGURE_WIDTH 1000
 #define TL_MIN_FIGURE_SIZE 200
 #define TL_MAX_FIGURE_SIZE 8000
 #define TL_MAX_FIGURE_SCALE 4
-
-typedef enum {
-  TL_PANE_TIMELINE,
-  TL_PANE_OVERVIEW,
-  TL_PANE_LOAD,
-  TL_PANE_RANK,
-  TL_PANE_DURATIONS,
-  TL_PANE_PARALLELISM,
-  TL_N_PANES,
-} TlPane;
-
-/* By TlPane, then NULL. */
-extern const char *const tl_pane_ids[];
 
 #define TL_DEFAULT_PANES \
   (1U << TL_PANE_TIMELINE | 1U << TL_PANE_OVERVIEW | 1U << TL_PANE_LOAD | 1U << TL_PANE_RANK)
@@ -33,7 +20,7 @@ typedef struct {
   double scale;   /* how many pixels a PNG has to each of those */
   TlDetail detail;
   guint limit; /* of segments */
-  guint n_ranks;
+  TlChartSettings charts;
 } TlFigure;
 
 /* Returns: (transfer full): a figure with the default settings and no scenes */

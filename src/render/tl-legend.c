@@ -156,16 +156,23 @@ tl_legend_get_height (const GArray *legend)
              : 0;
 }
 
+static gboolean
+is_passed_over (guint32 id, guint32 chosen)
+{
+  return id != TL_NONE && chosen != TL_NONE && id != chosen;
+}
+
 void
 tl_legend_paint (const GArray *legend, const TlScene *scene, TlPainter *painter, double x, double y)
 {
-  guint32 chosen = scene->palette->shading->highlight.kind;
+  const TlHighlight *chosen = &scene->palette->shading->highlight;
 
   for (guint i = 0; i < legend->len; i++) {
     const TlLegendEntry *entry = &g_array_index (legend, TlLegendEntry, i);
     TlRect rect = { x + entry->rect.x, y + entry->rect.y, entry->rect.width, entry->rect.height };
     TlRect swatch = { rect.x, rect.y + (rect.height - SWATCH) / 2, SWATCH, SWATCH };
-    gboolean dimmed = entry->kind != TL_NONE && chosen != TL_NONE && entry->kind != chosen;
+    gboolean dimmed =
+        is_passed_over (entry->kind, chosen->kind) || is_passed_over (entry->name, chosen->name);
 
     if (entry->type == TL_LEGEND_SCALE) {
       for (int step = 0; step < TL_GRADIENT_STEPS; step++) {

@@ -23,3 +23,23 @@ tl_scene_clear (TlScene *self)
   g_clear_pointer (&self->collapsed, g_bytes_unref);
   g_clear_pointer (&self->pinned, g_bytes_unref);
 }
+
+guint8 *
+tl_flags_copy (GBytes *flags, guint32 count)
+{
+  guint8 *copy = g_new0 (guint8, (gsize) count + 1);
+
+  if (flags != NULL)
+    memcpy (copy, g_bytes_get_data (flags, NULL), MIN (g_bytes_get_size (flags), count));
+  return copy;
+}
+
+void
+tl_flags_take (GBytes **flags, guint8 *changed, guint32 count)
+{
+  g_clear_pointer (flags, g_bytes_unref);
+  if (memchr (changed, TRUE, count) != NULL)
+    *flags = g_bytes_new_take (changed, count);
+  else
+    g_free (changed);
+}

@@ -20,6 +20,12 @@ void tl_scene_clear (TlScene *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TlScene, tl_scene_clear)
 
+/* Returns: (transfer full): @count flags to change, as @flags (nullable) has them */
+guint8 *tl_flags_copy (GBytes *flags, guint32 count);
+
+/* Replaces @flags with the @count in @changed, which it takes over; with NULL if none is set. */
+void tl_flags_take (GBytes **flags, guint8 *changed, guint32 count);
+
 /* @flags: (nullable) */
 static inline gboolean
 tl_flags_get (GBytes *flags, guint32 position)

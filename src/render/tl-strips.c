@@ -7,6 +7,7 @@
 
 /* Few strengths make long runs of one colour. */
 #define VECTOR_STRENGTHS 4
+#define THINNEST_VECTOR 0.75
 
 typedef struct {
   gboolean on_top;
@@ -141,6 +142,14 @@ tl_strips_add (TlStrips *self, const TlPixel *pixels, double y, double height)
     guint first = x;
 
     while (x < self->n_pixels && colours[x] != 0)
+      x++;
+    /* A hairline would not show in print, so a lone span borrows from the gap after it. */
+    while (x > first && (x - first) * self->pixel_width < THINNEST_VECTOR && x < self->n_pixels &&
+           colours[x] == 0) {
+      colours[x] = colours[x - 1];
+      x++;
+    }
+    while (x > first && x < self->n_pixels && colours[x] != 0)
       x++;
     if (x > first)
       add_stretch (self, colours, (Run){ FALSE, 0, (float) top, (float) height, first, x });

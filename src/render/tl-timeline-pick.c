@@ -10,39 +10,80 @@
 #define REACH 2.5
 #define MAX_DESCRIBED_KINDS 12
 
+/* Gets the band of the view's @lane, in the layout's terms.
+ * Returns: (nullable): its section, or NULL if the lane is filtered out */
 static const TlSection *
-get_section (const TlTimeline *self, guint track)
+find_band (const TlTimeline *self, guint32 lane, TlBand *band)
 {
-  return &self->sections[track >= self->layout.n_pinned];
+  const TlScope *scope = self->scene.scope;
+  guint32 position = scope->positions[scope->view->lanes[lane].row];
+  TlSlice lanes =
+      position != TL_NONE ? tl_scope_get_row_lanes (scope, position) : (TlSlice){ 0, 0 };
+
+  for (guint32 i = lanes.first; i < lanes.last; i++) {
+    if (scope->lanes[i] == lane) {
+      guint track = self->layout.row_tracks[position];
+
+      *band = tl_track_get_band (tl_layout_get_track (&self->layout, track), &self->layout,
+                                 i - lanes.first);
+      return &self->sections[track >= self->layout.n_pinned];
+    }
+  }
+  return NULL;
 }
 
 gboolean
 tl_timeline_locate (const TlTimeline *self, guint32 lane, TlRange range, TlRect *rect)
 {
-  const TlScope *scope = self->scene.scope;
   TlRange window = self->scene.window;
-  guint32 position = scope->positions[scope->view->lanes[lane].row];
-  const TlSection *section;
-  TlSlice lanes;
   TlBand band;
-  guint32 at;
+  const TlSection *section = find_band (self, lane, &band);
 
-  if (position == TL_NONE || range.to < window.from || range.from > window.to)
+  if (section == NULL || range.to < window.from || range.from > window.to)
     return FALSE;
-  lanes = tl_scope_get_row_lanes (scope, position);
-  at = lanes.first;
-  while (at < lanes.last && scope->lanes[at] != lane)
-    at++;
-
-  section = get_section (self, self->layout.row_tracks[position]);
-  band = tl_track_get_band (tl_layout_get_track (&self->layout, self->layout.row_tracks[position]),
-                            &self->layout, at - lanes.first);
   rect->x = tl_timeline_get_x (self, MAX (range.from, window.from));
   rect->width = tl_timeline_get_x (self, MIN (range.to, window.to)) - rect->x;
   rect->y = MAX (band.y + section->shift, section->rect.y);
   rect->height =
       MIN (band.y + band.height + section->shift, tl_rect_bottom (section->rect)) - rect->y;
-  return at < lanes.last && rect->height > 0;
+  return rect->height > 0;
+}
+
+double
+tl_timeline_find_scroll (const TlTimeline *self, guint32 lane)
+{
+  const TlSection *section = &self->sections[1];
+  double scroll = self->lanes.y - section->shift;
+  TlBand band;
+
+  if (find_band (self, lane, &band) != section ||
+      tl_rect_contains (section->rect, section->rect.x, band.y + band.height / 2 + section->shift))
+    return scroll;
+  return MAX (band.y - self->layout.pinned_height - (section->rect.height - band.height) / 2, 0);
+}
+
+GBytes *
+tl_timeline_find_rows_outside (const TlTimeline *self, double top, double bottom)
+{
+  const TlScope *scope = self->scene.scope;
+  guint32 n_rows = scope->view->n_rows;
+  guint8 *outside = memset (tl_flags_copy (NULL, n_rows), TRUE, n_rows);
+  GBytes *flags = NULL;
+
+  for (const TlSection *section = self->sections;
+       section < self->sections + G_N_ELEMENTS (self->sections); section++) {
+    for (guint i = section->tracks.first; i < section->tracks.last; i++) {
+      const TlTrack *track = tl_layout_get_track (&self->layout, i);
+      double y = track->y + section->shift;
+
+      if (track->type != TL_TRACK_HEADING && y <= MIN (bottom, tl_rect_bottom (section->rect)) &&
+          y + track->height > MAX (top, section->rect.y))
+        for (guint32 place = track->rows.first; place < track->rows.last; place++)
+          outside[scope->rows[self->layout.order[place]]] = FALSE;
+    }
+  }
+  tl_flags_take (&flags, outside, memchr (outside, FALSE, n_rows) != NULL ? n_rows : 0);
+  return flags;
 }
 
 static void

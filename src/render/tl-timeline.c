@@ -43,6 +43,12 @@ tl_timeline_measure_names (const TlView *view, TlFonts *fonts)
   return MIN (width, MAX_NAME_WIDTH) + 2 * MARGIN + 2;
 }
 
+double
+tl_timeline_get_load_width (double width)
+{
+  return round (MIN (LOAD_WIDTH, width / 5));
+}
+
 static void
 divide_sections (TlTimeline *self, double scroll)
 {
@@ -70,7 +76,7 @@ tl_timeline_new (const TlScene *scene, const TlTimelineOptions *options)
   double height = MAX (rect.height - TL_RULER_HEIGHT, 1);
   double names = round (MIN (options->name_width, rect.width / 3));
   double load = !options->show_load   ? MARGIN
-                : options->show_lanes ? round (MIN (LOAD_WIDTH, rect.width / 5))
+                : options->show_lanes ? tl_timeline_get_load_width (rect.width)
                                       : rect.width - names;
 
   self->scene = tl_scene_copy (scene);

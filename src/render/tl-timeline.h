@@ -36,6 +36,9 @@ typedef struct {
 /* Returns: the width that the names of the view's rows and groups need */
 double tl_timeline_measure_names (const TlView *view, TlFonts *fonts);
 
+/* Returns: the width of the load pane beside the lanes, in a timeline of @width */
+double tl_timeline_get_load_width (double width);
+
 /* Returns: (transfer full) */
 TlTimeline *tl_timeline_new (const TlScene *scene, const TlTimelineOptions *options);
 TlTimeline *tl_timeline_ref (TlTimeline *self);
@@ -54,6 +57,13 @@ gint64 tl_timeline_get_time (const TlTimeline *self, double x);
 /* Gets where @range lies on the view's @lane, clipped to what can be seen.
  * Returns: FALSE if nothing of it can */
 gboolean tl_timeline_locate (const TlTimeline *self, guint32 lane, TlRange range, TlRect *rect);
+
+/* Returns: the scroll that shows the view's @lane: the present one, if it does */
+double tl_timeline_find_scroll (const TlTimeline *self, guint32 lane);
+
+/* Returns: (transfer full) (nullable): a flag for each row of the view that is not shown between
+ * @top and @bottom; NULL if that would be all of them, or none */
+GBytes *tl_timeline_find_rows_outside (const TlTimeline *self, double top, double bottom);
 
 /* What lies under a point. */
 typedef struct {
