@@ -3,9 +3,11 @@ formats += {
   'sources': files(
     'tf-chrome-levels.c',
     'tf-chrome.c',
+    'tf-conveyor.c',
     'tf-guess.c',
     'tf-json-probe.c',
     'tf-json.c',
+    'tf-label-cache.c',
     'tf-legacy.c',
     'tf-profile-json.c',
     'tf-reader.c',

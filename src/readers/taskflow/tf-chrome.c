@@ -43,8 +43,8 @@ end_event (Decoder *self)
     g_hash_table_insert (self->workers, GUINT_TO_POINTER (event->worker), tasks);
   }
   task.end = event->start + event->duration;
-  task.label = tf_sink_intern_label (self->sink, self->name->str, self->name->len,
-                                     tf_sink_intern_kind (self->sink, "untyped"));
+  task.label =
+      tf_sink_intern_label (self->sink, self->name, tf_sink_intern_kind (self->sink, "untyped"));
   g_array_append_val (tasks, task);
 }
 
@@ -115,7 +115,7 @@ place_worker (Decoder *self, guint32 worker, GArray *tasks, GError **error)
     if (task->level != level && !tf_sink_select_lane (self->sink, worker, task->level, error))
       return FALSE;
     level = task->level;
-    if (!tf_sink_add_task (self->sink, task->start, task->end, task->label, error))
+    if (!tf_sink_add_task (self->sink, task, error))
       return FALSE;
   }
   return TRUE;

@@ -86,9 +86,8 @@ read_task (Decoder *self, TfLayout layout, GError **error)
   }
   if (self->evidence != NULL)
     tf_evidence_add_task (self->evidence, name, length, code, start, end);
-  return tf_sink_add_task (
-      self->sink, start, end,
-      tf_sink_intern_label (self->sink, name, length, ensure_kind (self, code)), error);
+  return tf_sink_add_named_task (self->sink, start, end, name, length, ensure_kind (self, code),
+                                 error);
 }
 
 static gboolean

@@ -44,11 +44,8 @@ place_tasks (Decoder *self, GError **error)
   } else {
     placed = tf_sink_select_lane (self->sink, self->worker,
                                   self->level != TL_NONE ? self->level : 0, error);
-    for (guint i = 0; placed && i < self->tasks->len; i++) {
-      const TfTask *task = &g_array_index (self->tasks, TfTask, i);
-
-      placed = tf_sink_add_task (self->sink, task->start, task->end, task->label, error);
-    }
+    for (guint i = 0; placed && i < self->tasks->len; i++)
+      placed = tf_sink_add_task (self->sink, &g_array_index (self->tasks, TfTask, i), error);
   }
   g_array_set_size (self->tasks, 0);
   return placed;
@@ -65,7 +62,7 @@ end_task (Decoder *self, GError **error)
     return TRUE;
   }
   kind = tf_sink_intern_kind (self->sink, self->type->len > 0 ? self->type->str : "untyped");
-  task.label = tf_sink_intern_label (self->sink, self->name->str, self->name->len, kind);
+  task.label = tf_sink_intern_label (self->sink, self->name, kind);
   g_array_append_val (self->tasks, task);
 
   if (self->tasks->len < TF_BATCH_SIZE || self->worker == TL_NONE || self->level == TL_NONE)

@@ -2,21 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "tf-stream.h"
 #include "tf-types.h"
-
-#define CACHE_BITS 16
-#define CACHE_SIZE (1U << CACHE_BITS)
-#define MAX_CACHED_LENGTH 24
-#define MAX_CACHED_KIND 0xffffff
-
-/* Asking the builder takes a lock and several dependent loads for each task. Here a short name is
- * found in one cache line. */
-struct _TfCachedLabel {
-  guint64 words[3]; /* together with the length, these determine the name */
-  guint32 tag;      /* the kind and the length; 0 in a free slot */
-  guint32 label;
-};
 
 TfSink *
 tf_sink_new (TlTrace *trace)
@@ -35,19 +21,16 @@ tf_sink_new (TlTrace *trace)
   self->builder = tl_trace_begin_view (trace, &info);
   self->rows = g_hash_table_new (NULL, NULL);
   self->kinds = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
-  self->cache = g_new0 (TfCachedLabel, CACHE_SIZE);
-  self->batch = (TlSpanBatch){
-    .size = sizeof (TlSpanBatch),
-    .starts = self->starts,
-    .ends = self->ends,
-    .labels = self->labels,
-  };
+  self->cache = tf_label_cache_new (self->builder);
+  self->conveyor = tf_conveyor_new (self->builder);
+  self->batch = tf_conveyor_get_batch (self->conveyor);
   return self;
 }
 
 void
 tf_sink_free (TfSink *self)
 {
+  tf_conveyor_free (self->conveyor);
   g_hash_table_unref (self->rows);
   g_hash_table_unref (self->kinds);
   g_free (self->cache);
@@ -55,18 +38,31 @@ tf_sink_free (TfSink *self)
 }
 
 gboolean
+tf_sink_resolve_keys (TfSink *self, GError **error)
+{
+  TfBatch *batch = self->batch;
+  gboolean sent;
+
+  tf_label_cache_resolve (self->cache, self->keys, self->n_keys,
+                          batch->labels + batch->n_spans - self->n_keys);
+  if (self->n_keys > 0 && !self->executor_busy) {
+    self->executor_busy = TRUE;
+    self->n_busy_executors++;
+  }
+  self->n_tasks += self->n_keys;
+  self->n_keys = 0;
+
+  sent = batch->n_spans < TF_BATCH_SIZE || tf_conveyor_send (self->conveyor, error);
+  self->batch = tf_conveyor_get_batch (self->conveyor);
+  return sent;
+}
+
+gboolean
 tf_sink_flush (TfSink *self, GError **error)
 {
-  gboolean added;
-
-  if (self->batch.n_spans == 0)
-    return TRUE;
-  added = tl_view_builder_add_spans (self->builder, &self->batch, error);
-  self->n_tasks += self->batch.n_spans;
-  self->batch.n_spans = 0;
-  self->n_busy_executors += !self->executor_busy;
-  self->executor_busy = TRUE;
-  return added;
+  /* Even an empty batch is sent, since the builder answers it with any limit that was passed. */
+  return !self->has_lane ||
+         (tf_sink_resolve_keys (self, error) && tf_conveyor_send (self->conveyor, error));
 }
 
 gboolean
@@ -104,11 +100,10 @@ tf_sink_select_lane (TfSink *self, guint32 worker, guint32 level, GError **error
 {
   if (!tf_sink_flush (self, error))
     return FALSE;
-  self->batch.row = ensure_row (self, worker);
-  self->batch.level = MIN (level, TL_MAX_LEVELS);
-
-  /* The empty batch reports a limit at once, where a run of idle workers would never. */
-  return tl_view_builder_add_spans (self->builder, &self->batch, error);
+  self->batch->row = ensure_row (self, worker);
+  self->batch->level = MIN (level, TL_MAX_LEVELS);
+  self->has_lane = TRUE;
+  return TRUE;
 }
 
 guint32
@@ -125,58 +120,15 @@ tf_sink_intern_kind (TfSink *self, const char *word)
   return kind;
 }
 
-/* The loads overlap, so that none needs a loop or passes the end of the name. */
-static inline TfCachedLabel
-make_key (const guint8 *name, gsize length, guint32 kind)
-{
-  TfCachedLabel key = { .tag = kind << 8 | (length + 1) };
-
-  if (length >= 8) {
-    key.words[0] = tf_load_integer (name, 8, FALSE);
-    key.words[1] = tf_load_integer (name + (length - 8) / 2, 8, FALSE);
-    key.words[2] = tf_load_integer (name + length - 8, 8, FALSE);
-  } else if (length >= 4) {
-    key.words[0] = tf_load_integer (name, 4, FALSE);
-    key.words[1] = tf_load_integer (name + length - 4, 4, FALSE);
-  } else if (length > 0) {
-    key.words[0] = name[0] << 16 | name[length / 2] << 8 | name[length - 1];
-  }
-  return key;
-}
-
-static inline guint
-hash_key (const TfCachedLabel *key)
-{
-  guint64 hash = (key->words[0] + key->tag) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15) +
-                 key->words[1] * G_GUINT64_CONSTANT (0xc2b2ae3d27d4eb4f) +
-                 key->words[2] * G_GUINT64_CONSTANT (0x165667b19e3779f9);
-
-  return (hash ^ hash >> 32) * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15) >> (64 - CACHE_BITS);
-}
-
 guint32
-tf_sink_intern_label (TfSink *self, const void *name, gsize length, guint32 kind)
+tf_sink_intern_label (TfSink *self, const GString *name, guint32 kind)
 {
-  TfCachedLabel key;
-  guint i;
+  TfLabelKey key;
+  guint32 label;
 
-  if (length > MAX_CACHED_LENGTH || kind > MAX_CACHED_KIND)
-    return tl_view_builder_intern_label (self->builder, name, length, kind);
-
-  key = make_key (name, length, kind);
-  for (i = hash_key (&key); self->cache[i].tag != 0; i = (i + 1) % CACHE_SIZE) {
-    const TfCachedLabel *slot = &self->cache[i];
-
-    if (slot->tag == key.tag && slot->words[0] == key.words[0] && slot->words[1] == key.words[1] &&
-        slot->words[2] == key.words[2])
-      return slot->label;
-  }
-
-  key.label = tl_view_builder_intern_label (self->builder, name, length, kind);
-  self->cache[i] = key;
-  if (++self->n_cached == CACHE_SIZE / 2) {
-    memset (self->cache, 0, CACHE_SIZE * sizeof (TfCachedLabel));
-    self->n_cached = 0;
-  }
-  return key.label;
+  if (name->len > TF_MAX_KEY_LENGTH)
+    return tl_view_builder_intern_label (self->builder, name->str, name->len, kind);
+  tf_label_key_init (&key, (const guint8 *) name->str, name->len, kind);
+  tf_label_cache_resolve (self->cache, &key, 1, &label);
+  return label;
 }

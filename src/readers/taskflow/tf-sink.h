@@ -1,9 +1,11 @@
 /* Where every form of the file puts its executors, workers and tasks. */
 #pragma once
 
-#include <tracelane/reader.h>
+#include "tf-conveyor.h"
+#include "tf-label-cache.h"
 
-#define TF_BATCH_SIZE 1024
+/* How many names are looked up together. It divides TF_BATCH_SIZE. */
+#define TF_N_KEYS 256
 
 /* A task that waits until its lane is known. */
 typedef struct {
@@ -13,12 +15,10 @@ typedef struct {
   guint32 level;
 } TfTask;
 
-typedef struct _TfCachedLabel TfCachedLabel;
-
 typedef struct {
   TlTrace *trace;
   TlViewBuilder *builder;
-  guint64 n_tasks;    /* as of the last flush */
+  guint64 n_tasks;    /* complete after a flush */
   guint64 n_left_out; /* tasks that lack what it takes to place them; decoders count these */
   guint32 n_busy_executors;
 
@@ -26,14 +26,14 @@ typedef struct {
   guint32 n_executors;
   guint32 group;
   gboolean executor_busy;
+  gboolean has_lane;
   GHashTable *rows;  /* the current executor's workers → row + 1 */
   GHashTable *kinds; /* type word → kind + 1 */
-  TfCachedLabel *cache;
-  guint n_cached;
-  TlSpanBatch batch;
-  gint64 starts[TF_BATCH_SIZE];
-  gint64 ends[TF_BATCH_SIZE];
-  guint32 labels[TF_BATCH_SIZE];
+  TfLabelCache *cache;
+  TfConveyor *conveyor;
+  TfBatch *batch;
+  gsize n_keys;
+  TfLabelKey keys[TF_N_KEYS]; /* of the last tasks in the batch, whose labels are not yet set */
 } TfSink;
 
 /* Begins the view of @trace, which must outlive the sink. Returns: (transfer full) */
@@ -50,18 +50,44 @@ gboolean tf_sink_select_lane (TfSink *self, guint32 worker, guint32 level, GErro
 /* Returns: the kind of the type @word, which is added when first seen */
 guint32 tf_sink_intern_kind (TfSink *self, const char *word);
 
-guint32 tf_sink_intern_label (TfSink *self, const void *name, gsize length, guint32 kind);
+guint32 tf_sink_intern_label (TfSink *self, const GString *name, guint32 kind);
 
-/* Hands the waiting tasks to the builder. */
+/* Returns once the builder has every task. */
 gboolean tf_sink_flush (TfSink *self, GError **error);
 
-static inline gboolean
-tf_sink_add_task (TfSink *self, gint64 start, gint64 end, guint32 label, GError **error)
-{
-  gsize i = self->batch.n_spans++;
+/* These two serve the functions below. */
 
-  self->starts[i] = start;
-  self->ends[i] = end;
-  self->labels[i] = label;
-  return i + 1 < TF_BATCH_SIZE || tf_sink_flush (self, error);
+gboolean tf_sink_resolve_keys (TfSink *self, GError **error);
+
+static inline gboolean
+tf_sink_end_task (TfSink *self, gint64 start, gint64 end, GError **error)
+{
+  gsize i = self->batch->n_spans++;
+
+  self->batch->starts[i] = start;
+  self->batch->ends[i] = end;
+  return ++self->n_keys < TF_N_KEYS || tf_sink_resolve_keys (self, error);
+}
+
+static inline gboolean
+tf_sink_add_task (TfSink *self, const TfTask *task, GError **error)
+{
+  self->keys[self->n_keys].length = TL_NONE;
+  self->batch->labels[self->batch->n_spans] = task->label;
+  return tf_sink_end_task (self, task->start, task->end, error);
+}
+
+/* Faster than interning the label first. */
+static inline gboolean
+tf_sink_add_named_task (TfSink *self, gint64 start, gint64 end, const void *name, gsize length,
+                        guint32 kind, GError **error)
+{
+  TfTask task = { start, end };
+
+  if (length <= TF_MAX_KEY_LENGTH) {
+    tf_label_key_init (&self->keys[self->n_keys], name, length, kind);
+    return tf_sink_end_task (self, start, end, error);
+  }
+  task.label = tl_view_builder_intern_label (self->builder, name, length, kind);
+  return tf_sink_add_task (self, &task, error);
 }

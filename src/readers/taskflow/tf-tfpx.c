@@ -61,7 +61,6 @@ read_task (Decoder *self, guint64 *start, GError **error)
   guint64 offset;
   gboolean decoded;
   guint length;
-  guint32 label;
 
   if (!tf_stream_fill (stream, 2 * TF_MAX_VARINT + TASK_TAIL_SIZE, error))
     return FALSE;
@@ -83,10 +82,9 @@ read_task (Decoder *self, guint64 *start, GError **error)
   if (self->sink == NULL)
     return TRUE;
 
-  label = tf_sink_intern_label (self->sink, self->pool->str + offset, length,
-                                ensure_kind (self, at[4] >> LENGTH_BITS));
-  return tf_sink_add_task (self->sink, (gint64) *start * 1000, (gint64) (*start + duration) * 1000,
-                           label, error);
+  return tf_sink_add_named_task (self->sink, (gint64) *start * 1000,
+                                 (gint64) (*start + duration) * 1000, self->pool->str + offset,
+                                 length, ensure_kind (self, at[4] >> LENGTH_BITS), error);
 }
 
 static gboolean
