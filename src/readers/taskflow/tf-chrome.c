@@ -148,7 +148,7 @@ tf_chrome_read (TfStream *stream, TfSink *sink, GError **error)
 
   if (!tf_sink_begin_executor (sink, error))
     return FALSE;
-  if (!tf_json_parse (stream, TF_DIALECT_CHROME, take_token, &decoder, &fault) &&
+  if (!tf_json_parse (stream, sink->trace, TF_DIALECT_CHROME, take_token, &decoder, &fault) &&
       !g_error_matches (fault, TL_ERROR, TL_ERROR_INVALID))
     return tf_conclude (fault, TRUE, error);
   return tf_conclude (fault, place_workers (&decoder, error), error);

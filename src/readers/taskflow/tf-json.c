@@ -182,7 +182,7 @@ feed_verbatim (Parser *self, TfStream *stream, TfEscapes *escapes, GError **erro
 /* One name at the very end can show that the writer escaped none, so this takes a pass of its own
  * over a file that looks like Taskflow's. */
 static gboolean
-check_for_raw_names (TfStream *stream, gboolean *raw, GError **error)
+check_for_raw_names (TfStream *stream, TlTrace *trace, gboolean *raw, GError **error)
 {
   TfWriter writer = tf_identify_writer (stream->at, tf_stream_get_available (stream));
   g_autoptr (GError) fault = NULL;
@@ -196,6 +196,10 @@ check_for_raw_names (TfStream *stream, gboolean *raw, GError **error)
   start_parser (&checker);
   if (feed_verbatim (&checker, stream, &escapes, &fault)) {
     *raw = tf_escapes_are_accidental (&escapes, writer);
+    if (*raw && writer == TF_WRITER_COMPACT)
+      tl_trace_warn (
+          trace,
+          _ ("Backslashes in names are kept as they are, since Taskflow escapes nothing. If another tool rewrote this file, \\n and \\t stand for a line break and a tab."));
   } else if (g_error_matches (fault, TL_ERROR, TL_ERROR_INVALID)) {
     *raw = TRUE;
   } else {
@@ -206,12 +210,13 @@ check_for_raw_names (TfStream *stream, gboolean *raw, GError **error)
 }
 
 gboolean
-tf_json_parse (TfStream *stream, TfDialect dialect, TfTokenFunc func, gpointer data, GError **error)
+tf_json_parse (TfStream *stream, TlTrace *trace, TfDialect dialect, TfTokenFunc func, gpointer data,
+               GError **error)
 {
   g_auto (Parser) parser = { .func = func, .data = data, .error = error };
   gboolean raw;
 
-  if (!skip_byte_order_mark (stream, error) || !check_for_raw_names (stream, &raw, error))
+  if (!skip_byte_order_mark (stream, error) || !check_for_raw_names (stream, trace, &raw, error))
     return FALSE;
 
   start_parser (&parser);

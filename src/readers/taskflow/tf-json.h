@@ -45,8 +45,8 @@ typedef TfStep (*TfTokenFunc) (const TfToken *token, gpointer data, GError **err
 
 /* Parses all of @stream, mending what Taskflow's writer of @dialect gets wrong. @func sets an error
  * when it stops. */
-gboolean tf_json_parse (TfStream *stream, TfDialect dialect, TfTokenFunc func, gpointer data,
-                        GError **error);
+gboolean tf_json_parse (TfStream *stream, TlTrace *trace, TfDialect dialect, TfTokenFunc func,
+                        gpointer data, GError **error);
 
 /* Parses the head of @probe until @func stops or the JSON does. */
 void tf_json_parse_head (const TlProbe *probe, TfTokenFunc func, gpointer data);

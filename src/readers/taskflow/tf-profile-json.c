@@ -184,7 +184,7 @@ tf_profile_json_read (TfStream *stream, TfSink *sink, GError **error)
   GError *fault = NULL;
   gboolean placed;
 
-  tf_json_parse (stream, TF_DIALECT_PROFILE, take_token, &decoder, &fault);
+  tf_json_parse (stream, sink->trace, TF_DIALECT_PROFILE, take_token, &decoder, &fault);
   placed = (tasks->len == 0 || place_tasks (&decoder, error)) && tf_sink_flush (sink, error);
 
   if (sink->n_busy_executors > 1)
