@@ -126,13 +126,11 @@ next_block (TlInput *self, GError **error)
 
   status = archive_read_data_block (self->archive, (const void **) &self->block, &self->block_size,
                                     &offset);
-  if (status == ARCHIVE_OK) {
-    if (context->progress != NULL)
-      context->progress ((double) archive_filter_bytes (self->archive, -1) /
-                             (double) self->file_size,
-                         context->progress_data);
+  if (context->progress != NULL)
+    context->progress ((double) archive_filter_bytes (self->archive, -1) / (double) self->file_size,
+                       context->progress_data);
+  if (status == ARCHIVE_OK)
     return TRUE;
-  }
 
   self->ended = TRUE;
   self->block_size = 0;

@@ -142,7 +142,7 @@ feed (const guint8 *text, gsize length, guint64 offset, gpointer data, GError **
     return status == yajl_status_ok;
 
   reason = yajl_get_error (self->yajl, FALSE, NULL, 0);
-  offset += yajl_get_bytes_consumed (self->yajl);
+  offset += MAX (yajl_get_bytes_consumed (self->yajl), 1) - 1;
   g_set_error (error, TL_ERROR, TL_ERROR_INVALID, _ ("The JSON is damaged at byte %llu (%s)"),
                (unsigned long long) offset, g_strdelimit (g_strchomp ((char *) reason), "\n", ' '));
   yajl_free_error (self->yajl, reason);
