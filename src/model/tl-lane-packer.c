@@ -171,6 +171,8 @@ sort_level (GArray *piles, TlPile *pile, TlColumn *homeless, gboolean has_values
   gint64 last_end = G_MININT64;
   Span *spans;
 
+  if (n == 0)
+    return TRUE;
   if (!drain_pile (pile, &column, error))
     return FALSE;
   spans = column.data;

@@ -5,13 +5,14 @@
 #include "tl-loader.h"
 #include "tl-registry.h"
 
-/* Returns: (transfer full): the path of a new file in the test's own folder */
-static char *
-write_file (const char *folder, const char *name, const char *text)
-{
-  char *path = g_build_filename (folder, name, NULL);
+static const char *scratch_folder;
 
-  g_mkdir_with_parents (folder, 0700);
+/* Returns: (transfer full): the path of a new file, which the caller removes */
+static char *
+write_file (const char *name, const char *text)
+{
+  char *path = g_build_filename (scratch_folder, name, NULL);
+
   g_assert_true (g_file_set_contents (path, text, -1, NULL));
   return path;
 }
@@ -30,20 +31,11 @@ assert_problem (const char *pattern)
 static void
 test_bad_modules (void)
 {
-  /* The registry loads once per process, and must find this file when it does. */
-  if (g_test_subprocess ()) {
-    g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "tracelane/readers", NULL);
-
-    g_free (write_file (folder, "text.so", "not a library"));
-    assert_problem ("*text.so*");
-    assert_problem ("*other-abi.so*ABI 2*");
-    assert_problem ("*incomplete.so*complete reader*");
-    g_assert_nonnull (tl_registry_find ("sound")->read);
-    g_assert_nonnull (tl_registry_find ("taskflow"));
-    return;
-  }
-  g_test_trap_subprocess (NULL, 0, G_TEST_SUBPROCESS_INHERIT_STDERR);
-  g_test_trap_assert_passed ();
+  assert_problem ("*text.so*");
+  assert_problem ("*other-abi.so*ABI 2*");
+  assert_problem ("*incomplete.so*complete reader*");
+  g_assert_nonnull (tl_registry_find ("sound")->read);
+  g_assert_nonnull (tl_registry_find ("taskflow"));
 }
 
 static void
@@ -55,7 +47,7 @@ note_progress (double fraction, gpointer data)
 static void
 test_load (void)
 {
-  g_autofree char *path = write_file (g_get_user_cache_dir (), "misleading.tfp", "sound file");
+  g_autofree char *path = write_file ("misleading.tfp", "sound file");
   g_autoptr (GCancellable) cancellable = g_cancellable_new ();
   g_autoptr (GError) error = NULL;
   double progress = 0;
@@ -70,6 +62,7 @@ test_load (void)
   g_cancellable_cancel (cancellable);
   g_assert_null (tl_load_trace (path, NULL, &context, &error));
   g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  g_unlink (path);
 }
 
 static void
@@ -92,13 +85,14 @@ test_refusals (void)
   };
 
   for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
-    g_autofree char *path = write_file (g_get_user_cache_dir (), "file", cases[i].text);
+    g_autofree char *path = write_file ("file", cases[i].text);
     const char *options[] = { cases[i].option, NULL };
     g_autoptr (GError) error = NULL;
 
     g_assert_null (tl_load_trace (path, cases[i].reader, &(TlInputContext){ options }, &error));
     g_assert_error (error, TL_ERROR, cases[i].code);
     g_assert_true (g_pattern_match_simple (cases[i].message, error->message));
+    g_unlink (path);
   }
 }
 
@@ -120,19 +114,25 @@ int
 main (int argc, char **argv)
 {
   g_autofree char *own_folder = g_path_get_dirname (argv[0]);
-  const char *usual_path = g_getenv ("TRACELANE_READER_PATH");
+  g_autofree char *scratch = g_dir_make_tmp ("tracelane-XXXXXX", NULL);
+  g_autofree char *path = g_strjoin (G_SEARCHPATH_SEPARATOR_S, own_folder, scratch,
+                                     g_getenv ("TRACELANE_READER_PATH"), NULL);
+  g_autofree char *false_module = NULL;
+  int status;
 
-  /* A subprocess inherits the path with the folder already in it. */
-  if (usual_path == NULL || !g_str_has_prefix (usual_path, own_folder)) {
-    g_autofree char *path = g_strjoin (G_SEARCHPATH_SEPARATOR_S, own_folder, usual_path, NULL);
+  /* The registry loads once per process, so all that it should find must be there first. */
+  g_setenv ("TRACELANE_READER_PATH", path, TRUE);
+  scratch_folder = scratch;
+  false_module = write_file ("text.so", "not a library");
 
-    g_setenv ("TRACELANE_READER_PATH", path, TRUE);
-  }
-
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/host/bad-modules", test_bad_modules);
   g_test_add_func ("/host/load", test_load);
   g_test_add_func ("/host/refusals", test_refusals);
   g_test_add_func ("/host/not-a-file", test_not_a_file);
-  return g_test_run ();
+  status = g_test_run ();
+
+  g_unlink (false_module);
+  g_rmdir (scratch);
+  return status;
 }

@@ -234,7 +234,7 @@ tf_legacy_read (TfStream *stream, TfSink *sink, TfLayout layout, const TfTypeTab
   gboolean complete = read_profile (&decoder, error);
   g_autofree char *origin = NULL;
 
-  if (evidence != NULL)
+  if (table == NULL)
     table = tf_evidence_guess (evidence, sink->trace);
   name_kinds (&decoder, table);
 
