@@ -41,5 +41,9 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 json_dep = dependency('json-glib-1.0', include_type: 'system')
 math_dep = cc.find_library('m')
 
+if get_option('gui')
+  subdir('ui')
+endif
 subdir('src')
+subdir('po')
 subdir('tests')

@@ -10,6 +10,7 @@ tl_table_new (const TlTableColumn *columns, guint n_columns)
   self->columns = columns;
   self->n_columns = n_columns;
   self->cells = g_array_new (FALSE, FALSE, n_columns * sizeof (TlCell));
+  self->keys = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->strings = g_string_chunk_new (4096);
   return self;
 }
@@ -26,6 +27,7 @@ finalize (gpointer data)
   TlTable *self = data;
 
   g_array_unref (self->cells);
+  g_array_unref (self->keys);
   g_string_chunk_free (self->strings);
 }
 
@@ -47,10 +49,23 @@ tl_table_append (TlTable *self, const TlCell *cells)
   TlCell *row;
 
   g_array_append_vals (self->cells, cells, 1);
+  g_array_append_vals (self->keys, &(guint32){ TL_NONE }, 1);
   row = get_row (self, self->n_rows++);
   for (guint i = 0; i < self->n_columns; i++)
     if (self->columns[i].type == TL_CELL_TEXT && row[i].text != NULL)
       row[i].text = g_string_chunk_insert (self->strings, row[i].text);
+}
+
+void
+tl_table_set_key (TlTable *self, guint32 key)
+{
+  g_array_index (self->keys, guint32, self->n_rows - 1) = key;
+}
+
+guint32
+tl_table_get_key (const TlTable *self, guint row)
+{
+  return g_array_index (self->keys, guint32, row);
 }
 
 TlCell

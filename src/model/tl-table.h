@@ -35,6 +35,7 @@ typedef struct {
 
   /*< private >*/
   GArray *cells;
+  GArray *keys;
   GStringChunk *strings;
 } TlTable;
 
@@ -47,6 +48,12 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlTable, tl_table_unref)
 
 /* Copies one cell per column, text included. */
 void tl_table_append (TlTable *self, const TlCell *cells);
+
+/* Notes what the last row is about, such as a kind's id, for whoever shows the table. */
+void tl_table_set_key (TlTable *self, guint32 key);
+
+/* Returns: the row's key, or TL_NONE */
+guint32 tl_table_get_key (const TlTable *self, guint row);
 
 TlCell tl_table_get (const TlTable *self, guint row, guint column);
 gboolean tl_table_is_null (const TlTable *self, guint row, guint column);

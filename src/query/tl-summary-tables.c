@@ -98,6 +98,7 @@ tabulate_rows (const TlSummary *self)
     }
     append_figures (table, self, scope->view->rows[scope->rows[i]].name, figures, n_lanes,
                     figures->busy);
+    tl_table_set_key (table, scope->rows[i]);
   }
   return table;
 }
@@ -122,6 +123,7 @@ tabulate_labels (const TlSummary *self, gboolean by_kind)
     append_figures (table, self, by_kind ? view->kinds[id].name : tl_view_get_name (view, id),
                     &figures[id], figures[id].peak,
                     by_kind && view->kinds[id].has_value ? view->kinds[id].value : TL_NO_INTEGER);
+    tl_table_set_key (table, id);
   }
   return table;
 }

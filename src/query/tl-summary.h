@@ -43,6 +43,7 @@ typedef enum {
 } TlSummaryTable;
 
 /* Groups and rows are in display order; kinds and names by total time, the largest first.
+ * The last three have the view's ids as their keys.
  * Returns: (transfer full) */
 TlTable *tl_summary_make_table (const TlSummary *self, TlSummaryTable which);
 

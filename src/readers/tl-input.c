@@ -171,16 +171,21 @@ tl_input_get_path (TlInput *self)
 }
 
 const char *
-tl_input_get_option (TlInput *self, const char *key)
+tl_options_get (const char *const *options, const char *key)
 {
   const char *value = NULL;
   gsize length = strlen (key);
 
-  for (const char *const *option = self->context->options; option != NULL && *option != NULL;
-       option++)
+  for (const char *const *option = options; option != NULL && *option != NULL; option++)
     if (strncmp (*option, key, length) == 0 && (*option)[length] == '=')
       value = *option + length + 1;
   return value;
+}
+
+const char *
+tl_input_get_option (TlInput *self, const char *key)
+{
+  return tl_options_get (self->context->options, key);
 }
 
 GCancellable *

@@ -13,6 +13,9 @@ typedef struct {
   gpointer progress_data;
 } TlInputContext;
 
+/* Returns: (transfer none) (nullable): the value of the last KEY=VALUE in @options for @key */
+const char *tl_options_get (const char *const *options, const char *key);
+
 /* @context must outlive the input. Returns: (transfer full) */
 TlInput *tl_input_open (const char *path, const TlInputContext *context, GError **error);
 void tl_input_free (TlInput *self);

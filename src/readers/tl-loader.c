@@ -7,7 +7,6 @@
 static gboolean
 check_option (const char *option, GError **error)
 {
-  const GPtrArray *readers = tl_registry_get ()->readers;
   g_auto (GStrv) parts = g_strsplit (option, "=", 2);
 
   if (g_strv_length (parts) != 2) {
@@ -16,9 +15,8 @@ check_option (const char *option, GError **error)
   }
 
   /* Any reader's option will do, so that one command line can serve files of several formats. */
-  for (guint i = 0; i < readers->len; i++)
-    if (tl_reader_find_option (g_ptr_array_index (readers, i), parts[0]) != NULL)
-      return TRUE;
+  if (tl_registry_find_option (parts[0]) != NULL)
+    return TRUE;
   g_set_error (error, TL_ERROR, TL_ERROR_USAGE,
                _ ("No reader has an option “%s”; “tracelane-cli readers” lists them"), parts[0]);
   return FALSE;

@@ -132,6 +132,17 @@ tl_registry_find (const char *id)
 }
 
 const TlReaderOption *
+tl_registry_find_option (const char *key)
+{
+  const GPtrArray *readers = tl_registry_get ()->readers;
+  const TlReaderOption *option = NULL;
+
+  for (guint i = 0; i < readers->len && option == NULL; i++)
+    option = tl_reader_find_option (g_ptr_array_index (readers, i), key);
+  return option;
+}
+
+const TlReaderOption *
 tl_reader_find_option (const TlReader *reader, const char *key)
 {
   for (guint i = 0; reader->options != NULL && reader->options[i] != NULL; i++)

@@ -16,5 +16,8 @@ const TlRegistry *tl_registry_get (void);
 /* Returns: (transfer none) (nullable) */
 const TlReader *tl_registry_find (const char *id);
 
+/* Returns: (transfer none) (nullable): the option @key of any reader */
+const TlReaderOption *tl_registry_find_option (const char *key);
+
 /* Returns: (transfer none) (nullable) */
 const TlReaderOption *tl_reader_find_option (const TlReader *reader, const char *key);

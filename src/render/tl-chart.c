@@ -5,6 +5,16 @@
 const char *const tl_pane_ids[] = { "timeline",  "overview",    "load", "rank",
                                     "durations", "parallelism", NULL };
 
+const char *
+tl_pane_get_title (TlPane pane)
+{
+  static const char *const titles[TL_N_PANES] = { N_ ("Timeline"),  N_ ("Overview"),
+                                                  N_ ("Load"),      N_ ("Rank"),
+                                                  N_ ("Durations"), N_ ("Parallelism") };
+
+  return _ (titles[pane]);
+}
+
 const TlChart *
 tl_chart_get (TlPane pane)
 {

@@ -20,6 +20,9 @@ typedef enum {
 /* By TlPane, then NULL. */
 extern const char *const tl_pane_ids[];
 
+/* Returns: (transfer none) */
+const char *tl_pane_get_title (TlPane pane);
+
 typedef struct {
   guint n_ranks;
 } TlChartSettings;

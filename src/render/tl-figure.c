@@ -208,17 +208,13 @@ paint_overview (Page *page, const TlScene *scene, TlRect rect)
   g_autoptr (TlActivity) activity =
       tl_activity_new (scene->scope, extent, TL_ACTIVITY_BINS, painter->cancellable);
 
-  tl_painter_text (
-      painter, TL_FONT_NORMAL, painter->theme->dim_text, _ ("Activity"),
-      (TlRect){ rect.x + MARGIN, rect.y, page->name_width - MARGIN, rect.height - TL_AXIS_HEIGHT },
-      0);
   /* As wide as the lanes, so that the two axes agree when the window is the whole trace. */
   rect.width -= page->name_width +
                 (has_pane (page->figure, TL_PANE_TIMELINE) && has_pane (page->figure, TL_PANE_LOAD)
                      ? tl_timeline_get_load_width (rect.width)
                      : MARGIN);
   rect.x += page->name_width;
-  tl_overview_paint (painter, rect, activity, extent, scene->window);
+  tl_overview_paint (painter, rect, page->name_width, activity, extent, scene->window);
 }
 
 static void

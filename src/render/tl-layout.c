@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#define MIN_AUTOMATIC_HEIGHT 12
+#define MIN_AUTOMATIC_HEIGHT 10
 #define MAX_AUTOMATIC_HEIGHT 44
 
 /* The gap between rows, as a share of a lane's height. */

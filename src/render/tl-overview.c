@@ -1,10 +1,12 @@
 #include "tl-overview.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "tl-axis.h"
 
 #define MIN_WINDOW_WIDTH 3
+#define CAPTION_MARGIN 8
 
 TlSlice
 tl_activity_pick (const TlActivity *activity, TlRect plot, double x)
@@ -79,14 +81,18 @@ paint_window (TlPainter *painter, TlRect plot, TlRect window)
 }
 
 void
-tl_overview_paint (TlPainter *painter, TlRect rect, const TlActivity *activity, TlRange extent,
-                   TlRange window)
+tl_overview_paint (TlPainter *painter, TlRect rect, double caption_width,
+                   const TlActivity *activity, TlRange extent, TlRange window)
 {
   const TlTheme *theme = painter->theme;
   TlRect plot = { rect.x, rect.y, rect.width, rect.height - TL_AXIS_HEIGHT };
   TlRect axis = { rect.x, tl_rect_bottom (plot), rect.width, TL_AXIS_HEIGHT };
   g_autoptr (GArray) ticks = tl_axis_place_times (painter, axis, extent, extent.from);
 
+  tl_painter_text (painter, TL_FONT_NORMAL, theme->dim_text, _ ("Activity"),
+                   (TlRect){ plot.x - caption_width + CAPTION_MARGIN, plot.y,
+                             caption_width - CAPTION_MARGIN, plot.height },
+                   0);
   tl_painter_fill (painter, plot, theme->band);
   if (activity != NULL)
     tl_activity_paint (activity, painter, plot, MAX (activity->n_rows, 1),

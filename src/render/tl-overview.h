@@ -7,9 +7,10 @@
 #define TL_OVERVIEW_HEIGHT 62
 #define TL_ACTIVITY_BINS 4096
 
-/* @activity: (nullable): over @extent; without it, only the window and the axis are painted */
-void tl_overview_paint (TlPainter *painter, TlRect rect, const TlActivity *activity, TlRange extent,
-                        TlRange window);
+/* Paints within @rect, with a caption in the @caption_width to the left of it.
+ * @activity: (nullable): over @extent; without it, only the window and the axis are painted */
+void tl_overview_paint (TlPainter *painter, TlRect rect, double caption_width,
+                        const TlActivity *activity, TlRange extent, TlRange window);
 
 /* Returns: where @window lies on an overview in @rect, widened if it is too narrow to see */
 TlRect tl_overview_locate (TlRect rect, TlRange extent, TlRange window);

@@ -7,7 +7,8 @@
 
 #define MIN_DIVIDED_WIDTH 4
 #define MIN_LABEL_WIDTH 28
-#define MIN_LABEL_HEIGHT 9.5
+#define MIN_CUT_LABEL_WIDTH 44
+#define MIN_LABEL_HEIGHT 9
 #define LABEL_PADDING 3
 
 /* These keep a vector figure to a size that opens at once, whatever the trace. */
@@ -50,8 +51,8 @@ paint_label (const TlTimeline *timeline, TlPainter *painter, const Label *label)
     made = tl_describe_measure (view, tl_lane_get_measure (&view->lanes[span.lane], span.index));
     text = made.text;
   }
-  /* Part of a number would be another number. */
-  if (text == made.text &&
+  /* Part of a number would be another number, and a letter or two of a name say nothing. */
+  if ((text == made.text || label->rect.width < MIN_CUT_LABEL_WIDTH) &&
       tl_fonts_measure (painter->fonts, font, text) > label->rect.width - 2 * LABEL_PADDING)
     return;
   if (n_spans == 1 && tl_shading_get_key (palette->shading, span) & TL_KEY_DIMMED)

@@ -1,0 +1,184 @@
+#include "tl-canvas.h"
+
+typedef struct {
+  GdkTexture *picture;
+  TlFonts *fonts;
+  double pointer_x;
+  double pointer_y;
+} TlCanvasPrivate;
+
+G_DEFINE_ABSTRACT_TYPE_WITH_PRIVATE (TlCanvas, tl_canvas, TL_TYPE_SESSION_WIDGET)
+
+static gboolean
+has_trace (gpointer self)
+{
+  return tl_session_get_trace (tl_widget_get_session (self)) != NULL;
+}
+
+static void
+tl_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
+{
+  TlCanvas *self = TL_CANVAS (widget);
+  TlCanvasPrivate *priv = tl_canvas_get_instance_private (self);
+  TlCanvasClass *klass = TL_CANVAS_GET_CLASS (self);
+  int width = gtk_widget_get_width (widget);
+  int height = gtk_widget_get_height (widget);
+  int scale = gtk_widget_get_scale_factor (widget);
+
+  if (!has_trace (self))
+    return;
+
+  if (priv->picture == NULL || gdk_texture_get_width (priv->picture) != width * scale ||
+      gdk_texture_get_height (priv->picture) != height * scale) {
+    TlPainter painter = { .fonts = tl_canvas_get_fonts (self),
+                          .theme = tl_widget_get_state (self)->theme,
+                          .scale = scale,
+                          .may_draft = TRUE };
+
+    g_clear_object (&priv->picture);
+    priv->picture = tl_picture_paint (&painter, width, height, (TlPaintFunc) klass->paint, self);
+  }
+  if (priv->picture != NULL)
+    gtk_snapshot_append_texture (snapshot, priv->picture,
+                                 &GRAPHENE_RECT_INIT (0, 0, width, height));
+  if (klass->overlay != NULL)
+    klass->overlay (self, snapshot);
+}
+
+static gboolean
+tl_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
+{
+  TlCanvasClass *klass = TL_CANVAS_GET_CLASS (widget);
+  g_autofree char *text = NULL;
+
+  if (!by_keyboard && has_trace (widget) && klass->describe != NULL)
+    text = klass->describe (TL_CANVAS (widget), x + 0.5, y + 0.5);
+  gtk_tooltip_set_text (tooltip, text);
+  gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ x - 12, y - 12, 24, 24 });
+  return text != NULL;
+}
+
+static void
+on_motion (TlCanvas *self, double x, double y)
+{
+  TlCanvasPrivate *priv = tl_canvas_get_instance_private (self);
+  TlCanvasClass *klass = TL_CANVAS_GET_CLASS (self);
+
+  priv->pointer_x = x;
+  priv->pointer_y = y;
+  if (has_trace (self) && klass->point != NULL)
+    klass->point (self, x, y);
+}
+
+static void
+on_leave (TlCanvas *self)
+{
+  on_motion (self, -1, -1);
+}
+
+static void
+forget_fonts (TlCanvas *self)
+{
+  TlCanvasPrivate *priv = tl_canvas_get_instance_private (self);
+
+  g_clear_pointer (&priv->fonts, tl_fonts_free);
+  tl_canvas_invalidate (self);
+}
+
+static void
+tl_canvas_system_setting_changed (GtkWidget *widget, GtkSystemSetting setting)
+{
+  GTK_WIDGET_CLASS (tl_canvas_parent_class)->system_setting_changed (widget, setting);
+  forget_fonts (TL_CANVAS (widget));
+}
+
+static void
+tl_canvas_finalize (GObject *object)
+{
+  TlCanvasPrivate *priv = tl_canvas_get_instance_private (TL_CANVAS (object));
+
+  g_clear_object (&priv->picture);
+  g_clear_pointer (&priv->fonts, tl_fonts_free);
+
+  G_OBJECT_CLASS (tl_canvas_parent_class)->finalize (object);
+}
+
+static void
+tl_canvas_class_init (TlCanvasClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tl_canvas_finalize;
+  widget_class->snapshot = tl_canvas_snapshot;
+  widget_class->query_tooltip = tl_canvas_query_tooltip;
+  widget_class->system_setting_changed = tl_canvas_system_setting_changed;
+  gtk_widget_class_set_accessible_role (widget_class, GTK_ACCESSIBLE_ROLE_IMG);
+}
+
+static void
+tl_canvas_init (TlCanvas *self)
+{
+  TlCanvasPrivate *priv = tl_canvas_get_instance_private (self);
+  GtkEventController *motion = gtk_event_controller_motion_new ();
+
+  priv->pointer_x = -1;
+  priv->pointer_y = -1;
+  g_signal_connect_swapped (motion, "enter", G_CALLBACK (on_motion), self);
+  g_signal_connect_swapped (motion, "motion", G_CALLBACK (on_motion), self);
+  g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
+  g_signal_connect (self, "notify::scale-factor", G_CALLBACK (forget_fonts), NULL);
+  gtk_widget_add_controller (GTK_WIDGET (self), motion);
+  gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
+  gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
+}
+
+void
+tl_canvas_invalidate (TlCanvas *self)
+{
+  tl_canvas_take_picture (self, NULL);
+}
+
+void
+tl_canvas_take_picture (TlCanvas *self, GdkTexture *picture)
+{
+  TlCanvasPrivate *priv = tl_canvas_get_instance_private (self);
+
+  g_clear_object (&priv->picture);
+  priv->picture = picture;
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+const char *
+tl_canvas_get_font_family (TlCanvas *self)
+{
+  PangoContext *context = gtk_widget_get_pango_context (GTK_WIDGET (self));
+
+  return pango_font_description_get_family (pango_context_get_font_description (context));
+}
+
+TlFonts *
+tl_canvas_get_fonts (TlCanvas *self)
+{
+  TlCanvasPrivate *priv = tl_canvas_get_instance_private (self);
+
+  if (priv->fonts == NULL)
+    priv->fonts = tl_fonts_new (tl_canvas_get_font_family (self),
+                                gtk_widget_get_scale_factor (GTK_WIDGET (self)));
+  return priv->fonts;
+}
+
+TlRect
+tl_canvas_get_rect (TlCanvas *self)
+{
+  return (TlRect){ 0, 0, gtk_widget_get_width (GTK_WIDGET (self)),
+                   gtk_widget_get_height (GTK_WIDGET (self)) };
+}
+
+void
+tl_canvas_get_pointer (TlCanvas *self, double *x, double *y)
+{
+  TlCanvasPrivate *priv = tl_canvas_get_instance_private (self);
+
+  *x = priv->pointer_x;
+  *y = priv->pointer_y;
+}

@@ -1,0 +1,75 @@
+#include "tl-dialogs.h"
+
+#include <glib/gi18n.h>
+
+#include "tl-format.h"
+
+#define CHOOSER_KEY "tl-file-chooser"
+
+static void
+on_response (GtkFileChooser *chooser, int response, gpointer chosen)
+{
+  GtkWindow *parent = gtk_native_dialog_get_transient_for (GTK_NATIVE_DIALOG (chooser));
+  g_autoptr (GFile) file =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
+
+  if (file == NULL || parent == NULL)
+    return;
+  if (g_file_peek_path (file) != NULL)
+    ((TlFileFunc) chosen) (parent, g_file_peek_path (file));
+  else
+    tl_show_message (parent, _ ("Cannot Use This File"),
+                     _ ("Choose a file on this computer, or in a mounted folder."));
+}
+
+void
+tl_ask_for_file (gpointer parent, const char *title, const char *suggestion, TlFileFunc chosen)
+{
+  GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
+      title, parent,
+      suggestion != NULL ? GTK_FILE_CHOOSER_ACTION_SAVE : GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+
+  if (suggestion != NULL) {
+    g_autoptr (GFile) file = g_file_new_for_path (suggestion);
+    g_autoptr (GFile) folder = g_file_get_parent (file);
+    g_autofree char *name = g_filename_display_basename (suggestion);
+
+    gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
+    gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
+  }
+
+  /* GTK does not keep a native dialog alive, so its parent does. */
+  g_object_set_data_full (parent, CHOOSER_KEY, chooser, g_object_unref);
+  g_signal_connect (chooser, "response", G_CALLBACK (on_response), chosen);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+}
+
+void
+tl_show_message (gpointer parent, const char *heading, const char *body)
+{
+  g_autofree char *valid = g_utf8_make_valid (body, -1);
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, valid));
+
+  adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
+  adw_message_dialog_set_default_response (dialog, "close");
+  gtk_window_present (GTK_WINDOW (dialog));
+}
+
+char *
+tl_get_display_name (const char *path)
+{
+  g_autofree char *name = g_filename_display_basename (path);
+
+  return tl_format_printable (name);
+}
+
+char *
+tl_suggest_path (const char *path, const char *suffix)
+{
+  const char *dot = strrchr (path, '.');
+  g_autofree char *stem = g_strndup (
+      path, dot != NULL && strchr (dot, '/') == NULL ? (gsize) (dot - path) : strlen (path));
+
+  return g_strconcat (stem, suffix, NULL);
+}

@@ -1,0 +1,34 @@
+/* A request to get a view ready for showing, and its outcome. */
+#pragma once
+
+#include "tl-shading.h"
+#include "tl-trace.h"
+
+typedef struct {
+  char *path;        /* to read, unless there is a trace already */
+  GStrv options;     /* (nullable): the reader's, as KEY=VALUE */
+  char *view;        /* (nullable) */
+  gboolean any_view; /* the default view will do, if the trace lacks that one */
+  char *from;        /* (nullable): as on the command line */
+  char *to;
+  TlIndex *sibling; /* (nullable): of another view of the trace */
+  guint panel;      /* where the view of an open trace goes */
+  TlColourBy colour_by;
+
+  int permille; /* of the file that has been read; atomic */
+
+  TlTrace *trace;
+  TlShading *shading; /* NULL on an error */
+  TlRange window;
+  GError *error;
+} TlOpenRequest;
+
+/* The request owns whatever is put in its members. Returns: (transfer full) */
+TlOpenRequest *tl_open_request_new (const char *path);
+TlOpenRequest *tl_open_request_ref (TlOpenRequest *self);
+void tl_open_request_unref (TlOpenRequest *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlOpenRequest, tl_open_request_unref)
+
+/* Reads, indexes and shades. Blocks. */
+void tl_open_request_run (TlOpenRequest *self, GCancellable *cancellable);

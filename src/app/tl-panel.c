@@ -1,0 +1,215 @@
+#include "tl-panel.h"
+
+#include "tl-overview.h"
+
+/* What the background work needs of the state, which goes on changing meanwhile. */
+typedef struct {
+  TlScope *scope;
+  TlRange window;
+  TlColourBy colour_by;
+  TlHighlight highlight;
+  TlDetail detail;
+  guint limit;
+} Request;
+
+static Request *
+request_new (const TlPanel *self, const TlHighlight *highlight)
+{
+  const TlState *state = self->state;
+  Request *request = g_new (Request, 1);
+
+  *request = (Request){ tl_scope_ref (self->scene.scope),
+                        self->scene.window,
+                        state->colour_by,
+                        *highlight,
+                        state->detail,
+                        state->limit };
+  request->highlight.text = g_strdup (highlight->text);
+  return request;
+}
+
+static void
+request_free (gpointer data)
+{
+  Request *request = data;
+
+  tl_scope_unref (request->scope);
+  g_free (request->highlight.text);
+  g_free (request);
+}
+
+static void
+set_shading (TlPanel *self, TlShading *shading)
+{
+  TlPalette *palette = tl_palette_new (shading, self->state->theme, self->state->own_colours);
+
+  g_clear_pointer (&self->scene.palette, tl_palette_unref);
+  self->scene.palette = palette;
+}
+
+static gpointer
+compute_shading (gpointer data, GCancellable *cancellable)
+{
+  Request *request = data;
+
+  return tl_shading_new (request->scope->index, request->colour_by, &request->highlight,
+                         cancellable, NULL);
+}
+
+static void
+take_shading (gpointer owner, gpointer result)
+{
+  TlPanel *self = owner;
+  g_autoptr (TlShading) shading = result;
+
+  if (shading != NULL)
+    set_shading (self, shading);
+  self->on_results (self->data);
+}
+
+static gpointer
+compute_segments (gpointer data, GCancellable *cancellable)
+{
+  Request *request = data;
+
+  return tl_segments_find (request->scope, request->window, request->detail, request->limit,
+                           cancellable);
+}
+
+static void
+take_segments (gpointer owner, gpointer result)
+{
+  TlPanel *self = owner;
+
+  g_clear_pointer (&self->scene.segments, g_array_unref);
+  self->scene.segments = result;
+  self->on_results (self->data);
+}
+
+static gpointer
+compute_activity (gpointer data, GCancellable *cancellable)
+{
+  Request *request = data;
+
+  return tl_activity_new (request->scope, request->scope->view->extent, TL_ACTIVITY_BINS,
+                          cancellable);
+}
+
+static void
+take_activity (gpointer owner, gpointer result)
+{
+  TlPanel *self = owner;
+
+  g_clear_pointer (&self->activity, tl_activity_unref);
+  self->activity = result;
+  self->on_results (self->data);
+}
+
+TlPanel *
+tl_panel_new (TlShading *shading, const TlState *state, TlPanelFunc on_results, gpointer data)
+{
+  TlPanel *self = g_new (TlPanel, 1);
+
+  *self = (TlPanel){
+    .index = tl_index_ref (shading->index),
+    .state = state,
+    .on_results = on_results,
+    .data = data,
+    .shading_job = tl_job_new (&(TlJobType){ compute_shading, request_free,
+                                             (GDestroyNotify) tl_shading_unref, take_shading },
+                               self),
+    .segments_job = tl_job_new (&(TlJobType){ compute_segments, request_free,
+                                              (GDestroyNotify) g_array_unref, take_segments },
+                                self),
+    .activity_job = tl_job_new (&(TlJobType){ compute_activity, request_free,
+                                              (GDestroyNotify) tl_activity_unref, take_activity },
+                                self),
+  };
+  set_shading (self, shading);
+  return self;
+}
+
+void
+tl_panel_free (TlPanel *self)
+{
+  tl_job_free (self->shading_job);
+  tl_job_free (self->segments_job);
+  tl_job_free (self->activity_job);
+  g_clear_pointer (&self->activity, tl_activity_unref);
+  tl_scene_clear (&self->scene);
+  tl_index_unref (self->index);
+  g_free (self);
+}
+
+static void
+update_scope (TlPanel *self)
+{
+  const TlState *state = self->state;
+  const TlView *view = self->index->view;
+  g_autofree guint8 *rows = tl_flags_copy (state->hidden_rows, view->n_rows);
+  g_autofree guint8 *levels = tl_flags_copy (state->hidden_levels, view->n_levels);
+
+  for (guint32 i = 0; i < view->n_rows && state->zoom.rows_outside != NULL; i++)
+    rows[i] |= tl_flags_get (state->zoom.rows_outside, i);
+  g_clear_pointer (&self->scene.scope, tl_scope_unref);
+  self->scene.scope = tl_scope_new (self->index, rows, levels);
+  tl_job_start (self->activity_job, request_new (self, &TL_NO_HIGHLIGHT));
+}
+
+static void
+update_shading (TlPanel *self, gboolean active)
+{
+  const TlShading *shown = self->scene.palette->shading;
+  TlHighlight highlight = active ? self->state->highlight : TL_NO_HIGHLIGHT;
+
+  highlight.text = self->state->highlight.text;
+  if (shown->colour_by == self->state->colour_by &&
+      tl_highlight_equal (&shown->highlight, &highlight))
+    tl_job_cancel (self->shading_job);
+  else
+    tl_job_start (self->shading_job, request_new (self, &highlight));
+}
+
+static void
+update_segments (TlPanel *self)
+{
+  if (self->state->detail != TL_DETAIL_ALL) {
+    tl_job_start (self->segments_job, request_new (self, &TL_NO_HIGHLIGHT));
+  } else {
+    tl_job_cancel (self->segments_job);
+    g_clear_pointer (&self->scene.segments, g_array_unref);
+  }
+}
+
+static void
+copy_flags (GBytes **to, GBytes *from)
+{
+  g_clear_pointer (to, g_bytes_unref);
+  *to = from != NULL ? g_bytes_ref (from) : NULL;
+}
+
+void
+tl_panel_update (TlPanel *self, TlChange change, gboolean active)
+{
+  const TlState *state = self->state;
+
+  self->scene.window = state->zoom.window;
+  self->scene.by_load = state->by_load;
+  copy_flags (&self->scene.pinned, state->pinned);
+  copy_flags (&self->scene.collapsed, state->collapsed);
+
+  if (change & TL_CHANGE_FILTER)
+    update_scope (self);
+  if (change & TL_CHANGE_SHADING)
+    update_shading (self, active);
+  if (change & TL_CHANGE_PALETTE)
+    set_shading (self, self->scene.palette->shading);
+  if (change & (TL_CHANGE_WINDOW | TL_CHANGE_FILTER | TL_CHANGE_DETAIL))
+    update_segments (self);
+}
+
+gboolean
+tl_panel_is_stale (const TlPanel *self)
+{
+  return tl_job_is_pending (self->shading_job) || tl_job_is_pending (self->segments_job);
+}

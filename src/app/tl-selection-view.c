@@ -1,0 +1,83 @@
+#include "tl-selection-view.h"
+
+#include "tl-describe.h"
+
+struct _TlSelectionView {
+  TlSessionWidget parent_instance;
+  GtkStack *stack;
+  GtkLabel *name_label;
+  GtkBox *details;
+};
+
+G_DEFINE_FINAL_TYPE (TlSelectionView, tl_selection_view, TL_TYPE_SESSION_WIDGET)
+
+static void
+add_detail (TlSelectionView *self, const char *title, const char *value)
+{
+  GtkWidget *box = gtk_box_new (GTK_ORIENTATION_VERTICAL, 3);
+  GtkWidget *caption = g_object_new (GTK_TYPE_LABEL, "label", title, "xalign", 0.0, NULL);
+
+  gtk_widget_add_css_class (caption, "dim-label");
+  gtk_widget_add_css_class (caption, "caption");
+  gtk_box_append (GTK_BOX (box), caption);
+  gtk_box_append (GTK_BOX (box),
+                  g_object_new (GTK_TYPE_LABEL, "label", value, "xalign", 0.0, "selectable", TRUE,
+                                "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+  gtk_box_append (self->details, box);
+}
+
+static void
+tl_selection_view_changed (TlSessionWidget *widget, TlChange change)
+{
+  TlSelectionView *self = TL_SELECTION_VIEW (widget);
+  TlSpanRef span = tl_widget_get_state (self)->selection;
+  g_auto (GStrv) lines = NULL;
+  GtkWidget *child;
+
+  if (!(change & TL_CHANGE_SELECTION))
+    return;
+  gtk_stack_set_visible_child_name (self->stack, span.lane != TL_NONE ? "details" : "none");
+  if (span.lane == TL_NONE)
+    return;
+
+  while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->details))) != NULL)
+    gtk_box_remove (self->details, child);
+  lines =
+      tl_describe_span (tl_session_get_active (tl_widget_get_session (self))->index->view, span);
+  gtk_label_set_text (self->name_label, lines[1]);
+  for (guint i = 2; lines[i] != NULL; i += 2)
+    add_detail (self, lines[i], lines[i + 1]);
+}
+
+static void
+on_highlight_clicked (TlSelectionView *self)
+{
+  TlSession *session = tl_widget_get_session (self);
+  TlHighlight highlight = TL_NO_HIGHLIGHT;
+
+  highlight.name = tl_view_get_span_label (tl_session_get_active (session)->index->view,
+                                           tl_widget_get_state (self)->selection)
+                       .name;
+  tl_session_toggle_highlight (session, &highlight);
+}
+
+static void
+tl_selection_view_class_init (TlSelectionViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  TL_SESSION_WIDGET_CLASS (klass)->changed = tl_selection_view_changed;
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_template_from_resource (widget_class,
+                                               TL_RESOURCE_PATH "tl-selection-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, TlSelectionView, stack);
+  gtk_widget_class_bind_template_child (widget_class, TlSelectionView, name_label);
+  gtk_widget_class_bind_template_child (widget_class, TlSelectionView, details);
+  gtk_widget_class_bind_template_callback (widget_class, on_highlight_clicked);
+}
+
+static void
+tl_selection_view_init (TlSelectionView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+}

@@ -1,0 +1,53 @@
+/* A window's trace, its panels and its state. It emits “changed” with a TlChange. */
+#pragma once
+
+#include "tl-history.h"
+#include "tl-panel.h"
+#include "tl-trace.h"
+
+#define TL_TYPE_SESSION (tl_session_get_type ())
+G_DECLARE_FINAL_TYPE (TlSession, tl_session, TL, SESSION, GObject)
+
+/* Returns: (transfer none): the state. After changing it, call tl_session_commit(). */
+TlState *tl_session_get_state (TlSession *self);
+void tl_session_commit (TlSession *self, TlChange change);
+
+/* Returns: (transfer none) (nullable) */
+TlTrace *tl_session_get_trace (TlSession *self);
+
+/* Shows the view of @shading alone. Reading the same file again keeps zoom and filter. */
+void tl_session_set_trace (TlSession *self, TlTrace *trace, TlShading *shading);
+
+guint tl_session_get_n_panels (TlSession *self);
+
+/* Returns: (transfer none) (nullable) */
+TlPanel *tl_session_get_panel (TlSession *self, guint position);
+
+/* The active panel is the one that the overview, the charts and the selection are about.
+ * Returns: (transfer none) (nullable): NULL without a trace */
+TlPanel *tl_session_get_active (TlSession *self);
+guint tl_session_get_active_position (TlSession *self);
+void tl_session_set_active (TlSession *self, guint position);
+
+/* Puts a view of the trace in place of the panel at @position, or below the last. */
+void tl_session_put_panel (TlSession *self, guint position, TlShading *shading);
+void tl_session_remove_panel (TlSession *self, guint position);
+
+/* The rest need a trace. */
+
+TlRange tl_session_get_extent (TlSession *self);
+
+/* @window is brought within the extent. Returns: whether that was a change */
+gboolean tl_session_zoom (TlSession *self, TlRange window, TlStep step);
+
+/* Zooms to rows as well. @rows_outside: (nullable) (transfer full) */
+void tl_session_zoom_rows (TlSession *self, TlRange window, GBytes *rows_outside);
+
+gboolean tl_session_can_travel (TlSession *self, gboolean forward);
+void tl_session_travel (TlSession *self, gboolean forward);
+
+/* Selects @span, opens the groups around it, and has the timeline scroll to it. */
+void tl_session_select (TlSession *self, TlSpanRef span);
+
+/* Highlights by kind, row or measure, keeping the search. The same again turns it off. */
+void tl_session_toggle_highlight (TlSession *self, const TlHighlight *highlight);

@@ -1,0 +1,182 @@
+#include "tl-table-view.h"
+
+#include <glib/gi18n.h>
+
+#include "tl-counter-list.h"
+
+struct _TlTableView {
+  AdwBin parent_instance;
+  GtkColumnView *columns;
+  GtkSortListModel *sorted;
+  TlCounterList *rows;
+  TlTable *table;
+  const TlTableColumn *shown_columns;
+};
+
+G_DEFINE_FINAL_TYPE (TlTableView, tl_table_view, ADW_TYPE_BIN)
+
+static guint activate_signal;
+
+typedef struct {
+  TlTableView *view;
+  guint position;
+} Column;
+
+static void
+on_setup (GtkListItemFactory *factory, GtkListItem *item, Column *column)
+{
+  gboolean is_text = column->view->shown_columns[column->position].type == TL_CELL_TEXT;
+  GtkWidget *cell = gtk_inscription_new (NULL);
+
+  /* Unlike a label, an inscription has one size whatever it says, so columns keep still. */
+  g_object_set (cell, "xalign", is_text ? 0.0 : 1.0, "min-chars", is_text ? 16 : 8, "text-overflow",
+                GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
+  gtk_widget_add_css_class (cell, "numeric");
+  gtk_list_item_set_child (item, cell);
+}
+
+static void
+on_bind (GtkListItemFactory *factory, GtkListItem *item, Column *column)
+{
+  g_autofree char *text = tl_table_format (
+      column->view->table, tl_counter_list_get_number (gtk_list_item_get_item (item)),
+      column->position);
+
+  gtk_inscription_set_text (GTK_INSCRIPTION (gtk_list_item_get_child (item)), text);
+}
+
+/* The first click on a heading sorts numbers from the largest down. */
+static int
+compare_rows (gconstpointer a, gconstpointer b, gpointer data)
+{
+  const Column *column = data;
+  const TlTable *table = column->view->table;
+  int order = tl_table_compare (table, tl_counter_list_get_number (a),
+                                tl_counter_list_get_number (b), column->position);
+
+  return table->columns[column->position].type == TL_CELL_TEXT ? order : -order;
+}
+
+static gboolean
+is_all_null (const TlTable *table, guint column)
+{
+  guint row = 0;
+
+  while (row < table->n_rows && tl_table_is_null (table, row, column))
+    row++;
+  return row > 0 && row == table->n_rows;
+}
+
+/* GTK has no property for this, so it looks for the heading's content among the widgets. */
+static void
+align_last_heading (TlTableView *self)
+{
+  GtkWidget *heading =
+      gtk_widget_get_last_child (gtk_widget_get_first_child (GTK_WIDGET (self->columns)));
+  GtkWidget *content = heading != NULL ? gtk_widget_get_first_child (heading) : NULL;
+
+  if (GTK_IS_BOX (content)) {
+    gtk_widget_set_halign (content, GTK_ALIGN_END);
+    gtk_box_reorder_child_after (GTK_BOX (content), gtk_widget_get_last_child (content), NULL);
+  }
+}
+
+static void
+add_column (TlTableView *self, guint position)
+{
+  const TlTableColumn *info = &self->shown_columns[position];
+  Column *column = g_memdup2 (&(Column){ self, position }, sizeof (Column));
+  GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
+  g_autoptr (GtkColumnViewColumn) view_column =
+      gtk_column_view_column_new (_ (info->title), factory);
+  g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (compare_rows, column, g_free);
+
+  g_signal_connect (factory, "setup", G_CALLBACK (on_setup), column);
+  g_signal_connect (factory, "bind", G_CALLBACK (on_bind), column);
+  gtk_column_view_column_set_sorter (view_column, GTK_SORTER (sorter));
+  gtk_column_view_column_set_expand (view_column, info->type == TL_CELL_TEXT);
+  gtk_column_view_append_column (self->columns, view_column);
+  if (info->type != TL_CELL_TEXT)
+    align_last_heading (self);
+}
+
+static void
+update_columns (TlTableView *self)
+{
+  GListModel *columns = gtk_column_view_get_columns (self->columns);
+  const TlTable *table = self->table;
+
+  if (table->columns != self->shown_columns ||
+      table->n_columns != g_list_model_get_n_items (columns)) {
+    gtk_column_view_sort_by_column (self->columns, NULL, GTK_SORT_ASCENDING);
+    while (g_list_model_get_n_items (columns) > 0) {
+      g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, 0);
+
+      gtk_column_view_remove_column (self->columns, column);
+    }
+    self->shown_columns = table->columns;
+    for (guint i = 0; i < table->n_columns; i++)
+      add_column (self, i);
+  }
+
+  for (guint i = 0; i < table->n_columns; i++) {
+    g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, i);
+
+    gtk_column_view_column_set_visible (column, !is_all_null (table, i));
+  }
+}
+
+void
+tl_table_view_set_table (TlTableView *self, TlTable *table)
+{
+  if (table == self->table)
+    return;
+
+  tl_counter_list_reset (self->rows, 0);
+  g_clear_pointer (&self->table, tl_table_unref);
+  if (table != NULL) {
+    self->table = tl_table_ref (table);
+    update_columns (self);
+    tl_counter_list_reset (self->rows, table->n_rows);
+  }
+}
+
+static void
+on_activate (TlTableView *self, guint position)
+{
+  g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (self->sorted), position);
+
+  g_signal_emit (self, activate_signal, 0, tl_counter_list_get_number (item));
+}
+
+static void
+tl_table_view_dispose (GObject *object)
+{
+  tl_table_view_set_table (TL_TABLE_VIEW (object), NULL);
+
+  G_OBJECT_CLASS (tl_table_view_parent_class)->dispose (object);
+}
+
+static void
+tl_table_view_class_init (TlTableViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tl_table_view_dispose;
+  activate_signal = g_signal_new ("activate", TL_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
+                                  NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
+
+  g_type_ensure (TL_TYPE_COUNTER_LIST);
+  gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE_PATH "tl-table-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, TlTableView, columns);
+  gtk_widget_class_bind_template_child (widget_class, TlTableView, sorted);
+  gtk_widget_class_bind_template_child (widget_class, TlTableView, rows);
+  gtk_widget_class_bind_template_callback (widget_class, on_activate);
+}
+
+static void
+tl_table_view_init (TlTableView *self)
+{
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_sort_list_model_set_sorter (self->sorted, gtk_column_view_get_sorter (self->columns));
+}

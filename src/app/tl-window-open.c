@@ -1,0 +1,225 @@
+/* Every way of getting a trace, or another view of it, into a window. */
+#include "tl-window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "tl-dialogs.h"
+#include "tl-recent.h"
+
+#define PROGRESS_INTERVAL_MS 100
+#define MAX_RECENT 10
+#define MAX_PANELS 6
+
+static gpointer
+run_request (gpointer request, GCancellable *cancellable)
+{
+  tl_open_request_run (request, cancellable);
+  return tl_open_request_ref (request);
+}
+
+/* The box waits for the first tick, so that a small file opens without a flash. */
+static gboolean
+show_progress (gpointer data)
+{
+  TlWindow *self = data;
+  int permille = g_atomic_int_get (&self->opening->permille);
+
+  gtk_widget_show (self->loading_box);
+  if (permille > 0 && permille < 1000)
+    gtk_progress_bar_set_fraction (self->progress_bar, permille / 1000.0);
+  else
+    gtk_progress_bar_pulse (self->progress_bar);
+  return G_SOURCE_CONTINUE;
+}
+
+void
+tl_window_stop_opening (TlWindow *self)
+{
+  tl_job_cancel (self->open_job);
+  g_clear_handle_id (&self->progress_source, g_source_remove);
+  g_clear_pointer (&self->opening, tl_open_request_unref);
+}
+
+static void
+end_opening (TlWindow *self)
+{
+  tl_window_stop_opening (self);
+  gtk_widget_hide (self->loading_box);
+  gtk_stack_set_visible_child_name (
+      self->pages, tl_session_get_trace (self->session) != NULL ? "trace" : "start");
+}
+
+static void
+take_trace (TlWindow *self, TlOpenRequest *request)
+{
+  g_strfreev (self->options);
+  self->options = g_steal_pointer (&request->options);
+  tl_session_set_trace (self->session, request->trace, request->shading);
+  if (request->from != NULL || request->to != NULL)
+    tl_session_zoom (self->session, request->window, TL_STEP_SINGLE);
+  tl_window_show_trace (self);
+  tl_recent_add (request->path);
+}
+
+static void
+on_opened (gpointer owner, gpointer result)
+{
+  TlWindow *self = owner;
+  g_autoptr (TlOpenRequest) request = result;
+
+  if (request->error != NULL) {
+    g_autofree char *name = tl_get_display_name (request->path);
+    g_autofree char *heading = request->sibling != NULL
+                                   ? g_strdup (_ ("Cannot Show This View"))
+                                   : g_strdup_printf (_ ("Cannot Open “%s”"), name);
+
+    tl_show_message (self, heading, request->error->message);
+  } else if (request->sibling != NULL) {
+    tl_session_put_panel (self->session, request->panel, request->shading);
+  } else {
+    take_trace (self, request);
+  }
+  end_opening (self);
+  gtk_widget_grab_focus (GTK_WIDGET (self->workspace));
+}
+
+void
+tl_window_open (TlWindow *self, TlOpenRequest *request)
+{
+  g_autofree char *name = tl_get_display_name (request->path);
+  g_autofree char *label = request->sibling != NULL ? g_strdup (_ ("Building the view…"))
+                                                    : g_strdup_printf (_ ("Opening “%s”…"), name);
+
+  tl_window_stop_opening (self);
+  request->colour_by = tl_session_get_state (self->session)->colour_by;
+  self->opening = request;
+  self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
+  gtk_label_set_text (self->loading_label, label);
+  if (tl_session_get_trace (self->session) == NULL)
+    gtk_stack_set_visible_child_name (self->pages, "blank");
+  tl_job_start (self->open_job, tl_open_request_ref (request));
+}
+
+void
+tl_window_reopen (TlWindow *self, GStrv options)
+{
+  TlOpenRequest *request = tl_open_request_new (tl_session_get_trace (self->session)->path);
+
+  request->options = options;
+  request->view = g_strdup (tl_session_get_active (self->session)->index->view->info.id);
+  request->any_view = TRUE;
+  tl_window_open (self, request);
+}
+
+static void
+open_path (gpointer self, const char *path)
+{
+  tl_window_open (self, tl_open_request_new (path));
+}
+
+static void
+open_view (TlWindow *self, const char *id, guint panel)
+{
+  TlTrace *trace = tl_session_get_trace (self->session);
+  TlOpenRequest *request = tl_open_request_new (trace->path);
+
+  request->trace = tl_trace_ref (trace);
+  request->sibling = tl_index_ref (tl_session_get_active (self->session)->index);
+  request->view = g_strdup (id);
+  request->panel = panel;
+  tl_window_open (self, request);
+}
+
+static void
+on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tl_ask_for_file (self, _ ("Open Trace"), NULL, open_path);
+}
+
+static void
+on_open_path (GSimpleAction *action, GVariant *path, gpointer self)
+{
+  open_path (self, g_variant_get_bytestring (path));
+}
+
+static void
+on_reload (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tl_window_reopen (self, g_strdupv (TL_WINDOW (self)->options));
+}
+
+static void
+on_cancel (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  end_opening (self);
+}
+
+static void
+on_show_view (GSimpleAction *action, GVariant *id, gpointer self)
+{
+  open_view (self, g_variant_get_string (id, NULL),
+             tl_session_get_active_position (TL_WINDOW (self)->session));
+}
+
+static void
+on_add_view (GSimpleAction *action, GVariant *id, gpointer self)
+{
+  open_view (self, g_variant_get_string (id, NULL),
+             MIN (tl_session_get_n_panels (TL_WINDOW (self)->session), MAX_PANELS - 1));
+}
+
+static gboolean
+on_drop (TlWindow *self, const GValue *value)
+{
+  const GSList *files = g_value_get_boxed (value);
+  const char *path = files != NULL ? g_file_peek_path (files->data) : NULL;
+
+  if (path != NULL)
+    open_path (self, path);
+  return path != NULL;
+}
+
+static void
+list_recent (TlWindow *self)
+{
+  g_auto (GStrv) paths = tl_recent_list (MAX_RECENT);
+
+  g_menu_remove_all (self->recent_menu);
+  for (guint i = 0; paths[i] != NULL; i++) {
+    g_autofree char *name = tl_get_display_name (paths[i]);
+    g_autoptr (GString) label = g_string_new (name);
+    g_autoptr (GMenuItem) item = NULL;
+
+    /* In a menu, a single underscore marks a mnemonic. */
+    g_string_replace (label, "_", "__", 0);
+    item = g_menu_item_new (label->str, NULL);
+    g_menu_item_set_action_and_target_value (item, "win.open-path",
+                                             g_variant_new_bytestring (paths[i]));
+    g_menu_append_item (self->recent_menu, item);
+  }
+  if (paths[0] == NULL)
+    g_menu_append (self->recent_menu, _ ("No Recent Traces"), "win.none");
+}
+
+void
+tl_window_init_opening (TlWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "open", on_open },
+    { "open-path", on_open_path, "ay" },
+    { "reload", on_reload },
+    { "cancel-opening", on_cancel },
+    { "show-view", on_show_view, "s" },
+    { "add-view", on_add_view, "s" },
+  };
+  GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
+  GDestroyNotify unref = (GDestroyNotify) tl_open_request_unref;
+
+  self->open_job = tl_job_new (&(TlJobType){ run_request, unref, unref, on_opened }, self);
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
+  g_signal_connect_object (gtk_recent_manager_get_default (), "changed", G_CALLBACK (list_recent),
+                           self, G_CONNECT_SWAPPED);
+  list_recent (self);
+}

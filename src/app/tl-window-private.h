@@ -1,0 +1,50 @@
+#pragma once
+
+#include "tl-export-dialog.h"
+#include "tl-window.h"
+#include "tl-workspace.h"
+
+struct _TlWindow {
+  AdwApplicationWindow parent_instance;
+  TlSession *session;
+  AdwWindowTitle *title;
+  GtkMenuButton *view_button;
+  GtkLabel *view_label;
+  GtkWidget *zoom_buttons;
+  GtkWidget *trace_buttons;
+  GtkMenuButton *display_button;
+  GtkWidget *limit_box;
+  GtkAdjustment *limit;
+  GMenu *recent_menu;
+  GMenu *reader_menu;
+  GtkInfoBar *warning_bar;
+  GtkLabel *warning_label;
+  GtkWidget *options_button;
+  AdwToastOverlay *toasts;
+  GtkStack *pages;
+  TlWorkspace *workspace;
+  GtkWidget *loading_box;
+  GtkLabel *loading_label;
+  GtkProgressBar *progress_bar;
+
+  TlExportDialog *export_dialog; /* (nullable) */
+  GStrv options;                 /* (nullable): what the open trace was read with */
+  const char *asked_option;      /* the key of the option whose file is being chosen */
+  TlJob *open_job;
+  TlOpenRequest *opening; /* (nullable) */
+  guint progress_source;
+};
+
+/* tl-window.c */
+void tl_window_show_trace (TlWindow *self);
+void tl_window_announce_file (TlWindow *self, const char *path);
+
+/* tl-window-open.c */
+void tl_window_init_opening (TlWindow *self);
+void tl_window_stop_opening (TlWindow *self);
+
+/* Reads the open file again, in the same view. Takes over @options. */
+void tl_window_reopen (TlWindow *self, GStrv options);
+
+/* tl-window-reader.c: offers what the open trace's reader can do. */
+void tl_window_update_reader_menu (TlWindow *self);

@@ -1,0 +1,99 @@
+/* The menu of a reader's options. Its actions are in the group “reader”, one for each option. */
+#include "tl-window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "tl-dialogs.h"
+#include "tl-input.h"
+#include "tl-registry.h"
+
+#define OPTION_KEY "tl-option"
+
+/* Reads the file again with @key set to @value, or without it if that is empty. */
+static void
+set_option (TlWindow *self, const char *key, const char *value)
+{
+  g_autoptr (GStrvBuilder) options = g_strv_builder_new ();
+  g_autofree char *prefix = g_strconcat (key, "=", NULL);
+  g_autofree char *setting = g_strconcat (prefix, value, NULL);
+
+  for (guint i = 0; self->options != NULL && self->options[i] != NULL; i++)
+    if (!g_str_has_prefix (self->options[i], prefix))
+      g_strv_builder_add (options, self->options[i]);
+  if (*value != '\0')
+    g_strv_builder_add (options, setting);
+  tl_window_reopen (self, g_strv_builder_end (options));
+}
+
+static void
+on_file_chosen (gpointer self, const char *path)
+{
+  set_option (self, TL_WINDOW (self)->asked_option, path);
+}
+
+/* For an option that takes a file, any value but the empty one asks for it. */
+static void
+on_option (GObject *action, GVariant *parameter, TlWindow *self)
+{
+  const TlReaderOption *option = g_object_get_data (action, OPTION_KEY);
+  const char *value = g_variant_get_string (parameter, NULL);
+
+  if (option->choices != NULL || *value == '\0') {
+    set_option (self, option->key, value);
+  } else {
+    self->asked_option = option->key;
+    tl_ask_for_file (self, option->title, NULL, on_file_chosen);
+  }
+}
+
+static void
+append_choice (GMenu *menu, const char *title, const char *action, const char *value)
+{
+  g_autoptr (GMenuItem) item = g_menu_item_new (title, NULL);
+
+  g_menu_item_set_action_and_target (item, action, "s", value);
+  g_menu_append_item (menu, item);
+}
+
+static void
+add_option (TlWindow *self, GActionMap *actions, const TlReaderOption *option, guint position)
+{
+  const char *value = tl_options_get ((const char *const *) self->options, option->key);
+  const char *shown = value == NULL                                                  ? ""
+                      : option->choices != NULL && g_utf8_validate (value, -1, NULL) ? value
+                                                                                     : "file";
+  g_autofree char *name = g_strdup_printf ("reader.option-%u", position);
+  g_autoptr (GSimpleAction) action = g_simple_action_new_stateful (
+      strchr (name, '.') + 1, G_VARIANT_TYPE_STRING, g_variant_new_string (shown));
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  g_object_set_data (G_OBJECT (action), OPTION_KEY, (gpointer) option);
+  g_signal_connect (action, "activate", G_CALLBACK (on_option), self);
+  g_action_map_add_action (actions, G_ACTION (action));
+
+  append_choice (menu, option->choices != NULL ? _ ("Automatic") : _ ("None"), name, "");
+  for (guint i = 0; option->choices != NULL && option->choices[i] != NULL; i++)
+    append_choice (menu, option->choices[i]->title, name, option->choices[i]->value);
+  if (option->choices == NULL)
+    append_choice (menu, _ ("From a File…"), name, "file");
+  g_menu_append_section (self->reader_menu, option->title, G_MENU_MODEL (menu));
+}
+
+void
+tl_window_update_reader_menu (TlWindow *self)
+{
+  const TlTrace *trace = tl_session_get_trace (self->session);
+  const TlReader *reader = tl_registry_find (trace->format);
+  g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
+
+  g_menu_remove_all (self->reader_menu);
+  for (guint i = 0; i < trace->options->len; i++) {
+    const TlReaderOption *option =
+        tl_reader_find_option (reader, g_ptr_array_index (trace->options, i));
+
+    if (option == NULL)
+      continue;
+    add_option (self, G_ACTION_MAP (actions), option, i);
+  }
+  gtk_widget_insert_action_group (GTK_WIDGET (self), "reader", G_ACTION_GROUP (actions));
+}

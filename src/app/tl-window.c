@@ -1,0 +1,286 @@
+#include "tl-window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "tl-describe.h"
+#include "tl-dialogs.h"
+#include "tl-filter-view.h"
+#include "tl-registry.h"
+#include "tl-start-page.h"
+#include "tl-view-actions.h"
+#include "tl-view-picker.h"
+
+G_DEFINE_FINAL_TYPE (TlWindow, tl_window, ADW_TYPE_APPLICATION_WINDOW)
+
+static const char *const trace_actions[] = { "export", "search",    "properties",
+                                             "reload", "show-view", "add-view" };
+
+static void
+enable_trace_actions (TlWindow *self, gboolean enabled)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (trace_actions); i++)
+    g_simple_action_set_enabled (
+        G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), trace_actions[i])),
+        enabled);
+}
+
+static void
+append_warnings (GString *text, const TlTrace *trace, const char *separator)
+{
+  for (guint i = 0; i < trace->warnings->len; i++) {
+    g_autofree char *warning = tl_format_printable (g_ptr_array_index (trace->warnings, i));
+
+    g_string_append_printf (text, "%s%s", text->len > 0 ? separator : "", warning);
+  }
+}
+
+static gboolean
+offers_choices (const TlTrace *trace)
+{
+  for (guint i = 0; i < trace->options->len; i++) {
+    const TlReaderOption *option = tl_reader_find_option (tl_registry_find (trace->format),
+                                                          g_ptr_array_index (trace->options, i));
+
+    if (option != NULL && option->choices != NULL)
+      return TRUE;
+  }
+  return FALSE;
+}
+
+void
+tl_window_show_trace (TlWindow *self)
+{
+  const TlTrace *trace = tl_session_get_trace (self->session);
+  g_autofree char *name = tl_get_display_name (trace->path);
+  g_autoptr (GString) warnings = g_string_new (NULL);
+
+  gtk_window_set_title (GTK_WINDOW (self), name);
+  gtk_widget_show (self->zoom_buttons);
+  gtk_widget_show (self->trace_buttons);
+  gtk_widget_set_visible (GTK_WIDGET (self->view_button), trace->views->len > 1);
+  enable_trace_actions (self, TRUE);
+  tl_window_update_reader_menu (self);
+
+  append_warnings (warnings, trace, " ");
+  gtk_label_set_text (self->warning_label, warnings->str);
+  gtk_widget_set_visible (self->options_button, offers_choices (trace));
+  gtk_info_bar_set_revealed (self->warning_bar, warnings->len > 0);
+}
+
+static void
+on_session_changed (TlWindow *self, TlChange change)
+{
+  const TlPanel *panel = tl_session_get_active (self->session);
+  const TlState *state = tl_session_get_state (self->session);
+
+  gtk_widget_set_sensitive (self->limit_box, state->detail != TL_DETAIL_ALL);
+  gtk_adjustment_set_value (self->limit, state->limit);
+  if (panel != NULL && change & TL_CHANGE_PANELS) {
+    const TlView *view = panel->index->view;
+    g_autoptr (TlScope) everything = tl_scope_new (panel->index, NULL, NULL);
+    g_autofree char *counts = tl_describe_counts (everything, view->extent);
+    g_autofree char *title = tl_format_printable (view->info.title);
+
+    adw_window_title_set_subtitle (self->title, counts);
+    gtk_label_set_text (self->view_label, title);
+  }
+}
+
+static void
+on_limit_changed (TlWindow *self)
+{
+  guint limit = (guint) gtk_adjustment_get_value (self->limit);
+
+  if (limit != tl_session_get_state (self->session)->limit)
+    g_action_group_activate_action (G_ACTION_GROUP (self), "limit", g_variant_new_uint32 (limit));
+}
+
+static void
+on_warning_closed (TlWindow *self)
+{
+  gtk_info_bar_set_revealed (self->warning_bar, FALSE);
+}
+
+static void
+follow_style (TlWindow *self)
+{
+  tl_session_get_state (self->session)->theme =
+      tl_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  tl_session_commit (self->session, TL_CHANGE_PALETTE);
+}
+
+void
+tl_window_announce_file (TlWindow *self, const char *path)
+{
+  g_autofree char *name = tl_get_display_name (path);
+  g_autofree char *markup = g_markup_printf_escaped (_ ("Saved “%s”"), name);
+
+  adw_toast_overlay_add_toast (self->toasts, adw_toast_new (markup));
+}
+
+static void
+on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  TlWindow *self = data;
+
+  if (self->export_dialog == NULL) {
+    self->export_dialog = tl_export_dialog_new (GTK_WINDOW (self), self->session);
+    g_signal_connect_object (self->export_dialog, "saved", G_CALLBACK (tl_window_announce_file),
+                             self, G_CONNECT_SWAPPED);
+  }
+  gtk_window_present (GTK_WINDOW (self->export_dialog));
+}
+
+static void
+on_search (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tl_workspace_start_search (TL_WINDOW (self)->workspace);
+}
+
+static void
+on_properties (GSimpleAction *action, GVariant *parameter, gpointer data)
+{
+  TlWindow *self = data;
+  const TlTrace *trace = tl_session_get_trace (self->session);
+  g_autoptr (GString) text = g_string_new (tl_registry_find (trace->format)->title);
+
+  for (guint i = 0; i < trace->facts->len; i++) {
+    const TlFact *fact = &g_array_index (trace->facts, TlFact, i);
+
+    g_string_append_c (text, '\n');
+    g_string_append_printf (text, _ ("%s: %s"), fact->title, fact->value);
+  }
+  append_warnings (text, trace, "\n\n");
+  tl_show_message (self, gtk_window_get_title (GTK_WINDOW (self)), text->str);
+}
+
+static void
+tl_window_dispose (GObject *object)
+{
+  TlWindow *self = TL_WINDOW (object);
+
+  tl_window_stop_opening (self);
+  if (self->session != NULL)
+    g_signal_handlers_disconnect_by_data (self->session, self);
+  gtk_widget_dispose_template (GTK_WIDGET (self), TL_TYPE_WINDOW);
+
+  G_OBJECT_CLASS (tl_window_parent_class)->dispose (object);
+}
+
+static void
+tl_window_finalize (GObject *object)
+{
+  TlWindow *self = TL_WINDOW (object);
+
+  tl_job_free (self->open_job);
+  g_strfreev (self->options);
+
+  G_OBJECT_CLASS (tl_window_parent_class)->finalize (object);
+}
+
+/* As bindings, unlike accelerators, these leave the keys to an entry that has the focus. */
+static void
+bind_plain_keys (GtkWidgetClass *widget_class)
+{
+  static const struct {
+    guint key;
+    const char *action;
+  } bindings[] = {
+    { GDK_KEY_w, "win.zoom-in" },
+    { GDK_KEY_plus, "win.zoom-in" },
+    { GDK_KEY_equal, "win.zoom-in" },
+    { GDK_KEY_KP_Add, "win.zoom-in" },
+    { GDK_KEY_s, "win.zoom-out" },
+    { GDK_KEY_minus, "win.zoom-out" },
+    { GDK_KEY_KP_Subtract, "win.zoom-out" },
+    { GDK_KEY_a, "win.pan-left" },
+    { GDK_KEY_d, "win.pan-right" },
+    { GDK_KEY_f, "win.zoom-to-selection" },
+    { GDK_KEY_Escape, "win.clear-highlight" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (bindings); i++)
+    gtk_widget_class_add_binding_action (widget_class, bindings[i].key, 0, bindings[i].action,
+                                         NULL);
+}
+
+static void
+tl_window_class_init (TlWindowClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tl_window_dispose;
+  G_OBJECT_CLASS (klass)->finalize = tl_window_finalize;
+  bind_plain_keys (widget_class);
+
+  g_type_ensure (TL_TYPE_FILTER_VIEW);
+  g_type_ensure (TL_TYPE_SESSION);
+  g_type_ensure (TL_TYPE_START_PAGE);
+  g_type_ensure (TL_TYPE_VIEW_PICKER);
+  g_type_ensure (TL_TYPE_WORKSPACE);
+  gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE_PATH "tl-window.ui");
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, session);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, view_button);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, view_label);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, zoom_buttons);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, trace_buttons);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, display_button);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, limit_box);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, limit);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, recent_menu);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, reader_menu);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, warning_bar);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, warning_label);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, options_button);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, toasts);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, pages);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, workspace);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, loading_box);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, loading_label);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, progress_bar);
+  gtk_widget_class_bind_template_callback (widget_class, on_limit_changed);
+  gtk_widget_class_bind_template_callback (widget_class, on_warning_closed);
+}
+
+static void
+tl_window_init (TlWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "export", on_export },
+    { "search", on_search },
+    { "properties", on_properties },
+  };
+  const GPtrArray *problems = tl_registry_get ()->problems;
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_popover_menu_add_child (GTK_POPOVER_MENU (gtk_menu_button_get_popover (self->display_button)),
+                              self->limit_box, "limit");
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  tl_view_actions_add (G_ACTION_MAP (self), self->session);
+  tl_window_init_opening (self);
+  enable_trace_actions (self, FALSE);
+
+  g_signal_connect_swapped (self->session, "changed", G_CALLBACK (on_session_changed), self);
+  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
+                           G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);
+  follow_style (self);
+
+  for (guint i = 0; i < problems->len; i++) {
+    g_autofree char *markup = g_markup_escape_text (g_ptr_array_index (problems, i), -1);
+
+    adw_toast_overlay_add_toast (self->toasts, adw_toast_new (markup));
+  }
+}
+
+TlWindow *
+tl_window_new (GtkApplication *application)
+{
+  return g_object_new (TL_TYPE_WINDOW, "application", application, NULL);
+}
+
+TlSession *
+tl_window_get_session (TlWindow *self)
+{
+  return self->session;
+}

@@ -1,0 +1,178 @@
+#include "tl-workspace.h"
+
+#include "tl-chart-view.h"
+#include "tl-describe.h"
+#include "tl-overview-view.h"
+#include "tl-panel-view.h"
+#include "tl-search-bar.h"
+#include "tl-selection-view.h"
+#include "tl-summary-view.h"
+
+/* Counting searches every lane, so the status line is not updated for every event of a drag. */
+#define STATUS_DELAY_MS 30
+
+struct _TlWorkspace {
+  TlSessionWidget parent_instance;
+  TlSearchBar *search_bar;
+  GtkBox *panels;
+  GtkStack *tabs;
+  GtkStack *tab_controls;
+  GtkLabel *status_label;
+  GtkWidget *highlight_button;
+  GtkWidget *filter_button;
+  GPtrArray *panel_views;
+  guint status_source;
+};
+
+G_DEFINE_FINAL_TYPE (TlWorkspace, tl_workspace, TL_TYPE_SESSION_WIDGET)
+
+static gboolean
+tl_workspace_grab_focus (GtkWidget *widget)
+{
+  TlWorkspace *self = TL_WORKSPACE (widget);
+  guint active = tl_session_get_active_position (tl_widget_get_session (self));
+
+  return active < self->panel_views->len &&
+         gtk_widget_grab_focus (g_ptr_array_index (self->panel_views, active));
+}
+
+static void
+update_panels (TlWorkspace *self)
+{
+  TlSession *session = tl_widget_get_session (self);
+
+  while (self->panel_views->len > tl_session_get_n_panels (session))
+    gtk_box_remove (self->panels,
+                    g_ptr_array_steal_index (self->panel_views, self->panel_views->len - 1));
+  while (self->panel_views->len < tl_session_get_n_panels (session)) {
+    GtkWidget *view = tl_panel_view_new (session, self->panel_views->len);
+
+    g_ptr_array_add (self->panel_views, view);
+    gtk_box_append (self->panels, view);
+  }
+}
+
+static void
+update_status (gpointer data)
+{
+  TlWorkspace *self = data;
+  const TlScene *scene = &tl_session_get_active (tl_widget_get_session (self))->scene;
+  g_autofree char *window = tl_describe_window (scene->scope->view, scene->window);
+  g_autofree char *counts = tl_describe_counts (scene->scope, scene->window);
+  g_autofree char *status = g_strjoin (" · ", window, counts, NULL);
+
+  self->status_source = 0;
+  gtk_label_set_text (self->status_label, status);
+}
+
+static void
+tl_workspace_changed (TlSessionWidget *widget, TlChange change)
+{
+  TlWorkspace *self = TL_WORKSPACE (widget);
+  const TlState *state = tl_widget_get_state (self);
+  TlHighlight highlight = state->highlight;
+
+  if (change & TL_CHANGE_PANELS)
+    update_panels (self);
+  if (change & (TL_CHANGE_PANELS | TL_CHANGE_WINDOW | TL_CHANGE_FILTER) && self->status_source == 0)
+    self->status_source = g_timeout_add_once (STATUS_DELAY_MS, update_status, self);
+
+  highlight.text = NULL;
+  gtk_widget_set_visible (self->highlight_button, tl_highlight_is_set (&highlight));
+  gtk_widget_set_visible (self->filter_button, state->hidden_rows != NULL ||
+                                                   state->hidden_levels != NULL ||
+                                                   state->zoom.rows_outside != NULL);
+}
+
+static void
+on_tab_changed (TlWorkspace *self)
+{
+  const char *name = gtk_stack_get_visible_child_name (self->tabs);
+
+  if (name != NULL)
+    gtk_stack_set_visible_child_name (
+        self->tab_controls,
+        gtk_stack_get_child_by_name (self->tab_controls, name) != NULL ? name : "none");
+}
+
+static void
+on_ranks_changed (TlWorkspace *self, GtkAdjustment *adjustment)
+{
+  tl_widget_get_state (self)->charts.n_ranks = (guint) gtk_adjustment_get_value (adjustment);
+  tl_session_commit (tl_widget_get_session (self), TL_CHANGE_CHARTS);
+}
+
+static void
+show_selection (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_stack_set_visible_child_name (TL_WORKSPACE (widget)->tabs, "selection");
+}
+
+static void
+focus_timeline (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  gtk_widget_grab_focus (widget);
+}
+
+static void
+tl_workspace_dispose (GObject *object)
+{
+  TlWorkspace *self = TL_WORKSPACE (object);
+
+  g_clear_handle_id (&self->status_source, g_source_remove);
+  g_signal_handlers_disconnect_by_data (self->tabs, self);
+  g_ptr_array_set_size (self->panel_views, 0);
+
+  G_OBJECT_CLASS (tl_workspace_parent_class)->dispose (object);
+}
+
+static void
+tl_workspace_finalize (GObject *object)
+{
+  g_ptr_array_unref (TL_WORKSPACE (object)->panel_views);
+
+  G_OBJECT_CLASS (tl_workspace_parent_class)->finalize (object);
+}
+
+static void
+tl_workspace_class_init (TlWorkspaceClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->dispose = tl_workspace_dispose;
+  G_OBJECT_CLASS (klass)->finalize = tl_workspace_finalize;
+  widget_class->grab_focus = tl_workspace_grab_focus;
+  TL_SESSION_WIDGET_CLASS (klass)->changed = tl_workspace_changed;
+  gtk_widget_class_install_action (widget_class, "workspace.show-selection", NULL, show_selection);
+  gtk_widget_class_install_action (widget_class, "workspace.focus-timeline", NULL, focus_timeline);
+
+  g_type_ensure (TL_TYPE_CHART_VIEW);
+  g_type_ensure (TL_TYPE_OVERVIEW_VIEW);
+  g_type_ensure (TL_TYPE_SEARCH_BAR);
+  g_type_ensure (TL_TYPE_SELECTION_VIEW);
+  g_type_ensure (TL_TYPE_SUMMARY_VIEW);
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE_PATH "tl-workspace.ui");
+  gtk_widget_class_bind_template_child (widget_class, TlWorkspace, search_bar);
+  gtk_widget_class_bind_template_child (widget_class, TlWorkspace, panels);
+  gtk_widget_class_bind_template_child (widget_class, TlWorkspace, tabs);
+  gtk_widget_class_bind_template_child (widget_class, TlWorkspace, tab_controls);
+  gtk_widget_class_bind_template_child (widget_class, TlWorkspace, status_label);
+  gtk_widget_class_bind_template_child (widget_class, TlWorkspace, highlight_button);
+  gtk_widget_class_bind_template_child (widget_class, TlWorkspace, filter_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_ranks_changed);
+}
+
+static void
+tl_workspace_init (TlWorkspace *self)
+{
+  self->panel_views = g_ptr_array_new ();
+  gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect_swapped (self->tabs, "notify::visible-child", G_CALLBACK (on_tab_changed), self);
+}
+
+void
+tl_workspace_start_search (TlWorkspace *self)
+{
+  tl_search_bar_start (self->search_bar);
+}

@@ -1,0 +1,9 @@
+/* All that shows an open trace: overview, panels, tabs and status line. */
+#pragma once
+
+#include "tl-session-widget.h"
+
+#define TL_TYPE_WORKSPACE (tl_workspace_get_type ())
+G_DECLARE_FINAL_TYPE (TlWorkspace, tl_workspace, TL, WORKSPACE, TlSessionWidget)
+
+void tl_workspace_start_search (TlWorkspace *self);
