@@ -19,6 +19,15 @@ find_reader (const TlRegistry *self, const char *id)
   return NULL;
 }
 
+static gboolean
+has_outputs_without_write (const TlReader *reader)
+{
+  TlReader whole;
+
+  TL_COPY_SIZED (&whole, reader);
+  return whole.outputs != NULL && whole.write == NULL;
+}
+
 static const TlReader *
 load_module (const char *path, GError **error)
 {
@@ -39,7 +48,7 @@ load_module (const char *path, GError **error)
   }
   if (reader == NULL || reader->size < G_STRUCT_OFFSET (TlReader, build_view) ||
       reader->id == NULL || reader->version == NULL || reader->title == NULL ||
-      reader->probe == NULL || reader->read == NULL) {
+      reader->probe == NULL || reader->read == NULL || has_outputs_without_write (reader)) {
     g_set_error_literal (error, TL_ERROR, TL_ERROR_INVALID,
                          _ ("It does not define a complete reader"));
     return NULL;
@@ -137,5 +146,14 @@ tl_reader_find_option (const TlReader *reader, const char *key)
   for (guint i = 0; reader->options != NULL && reader->options[i] != NULL; i++)
     if (g_str_equal (reader->options[i]->key, key))
       return reader->options[i];
+  return NULL;
+}
+
+const TlReaderOutput *
+tl_reader_find_output (const TlReader *reader, const char *id)
+{
+  for (guint i = 0; reader->outputs != NULL && reader->outputs[i] != NULL; i++)
+    if (g_str_equal (reader->outputs[i]->id, id))
+      return reader->outputs[i];
   return NULL;
 }

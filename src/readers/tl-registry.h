@@ -18,3 +18,6 @@ const TlReader *tl_registry_find (const char *id);
 
 /* Returns: (transfer none) (nullable) */
 const TlReaderOption *tl_reader_find_option (const TlReader *reader, const char *key);
+
+/* Returns: (transfer none) (nullable) */
+const TlReaderOutput *tl_reader_find_output (const TlReader *reader, const char *id);

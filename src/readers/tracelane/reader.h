@@ -74,6 +74,23 @@ typedef struct {
   const TlReaderChoice *const *choices;
 } TlReaderOption;
 
+/* A kind of file that a reader can write about a trace that it has read. */
+typedef struct {
+  gsize size;
+  const char *id;
+  const char *title;
+  const char *suffix; /* of the file's name, with its dot */
+} TlReaderOutput;
+
+typedef struct {
+  gsize size;
+  const char *output; /* the id of one of the reader's outputs */
+  gint64 from;
+  gint64 to;
+  const guint32 *rows; /* (nullable): rows of the base view, in any order; NULL for all */
+  gsize n_rows;
+} TlWriteRequest;
+
 typedef struct {
   gsize size;
   guint abi;
@@ -94,6 +111,13 @@ typedef struct {
    * may run at once. */
   gboolean (*build_view) (const TlTrace *trace, const char *id, TlViewBuilder *builder,
                           GCancellable *cancellable, GError **error);
+
+  const TlReaderOutput *const *outputs; /* (nullable) */
+
+  /* (nullable) without outputs: writes one of them to @stream, which it leaves open. A request that
+   * the output cannot express is TL_ERROR_USAGE. */
+  gboolean (*write) (const TlTrace *trace, const TlWriteRequest *request, GOutputStream *stream,
+                     GCancellable *cancellable, GError **error);
 } TlReader;
 
 /* Defined by the reader, and called once. Returns: (transfer none): a struct that lasts */
