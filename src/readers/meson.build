@@ -24,6 +24,7 @@ install_headers('tracelane/reader.h', subdir: 'tracelane')
 
 # Each format's folder adds its id, sources and dependencies to this list.
 formats = []
+subdir('paraver')
 subdir('taskflow')
 
 # The modules are all built here, in one folder, as they are installed.

@@ -1,0 +1,18 @@
+/* The numbers to which Paraver and Extrae give a meaning. */
+#pragma once
+
+enum {
+  PRV_STATE_IDLE = 0,
+  PRV_STATE_RUNNING = 1,
+};
+
+enum {
+  PRV_TYPE_COMPSS_TASK = 8000000,
+  PRV_TYPE_COUNTER_SET = 41999999,
+  PRV_TYPE_INSTRUCTIONS = 42000050,
+  PRV_TYPE_CYCLES = 42000059,
+  PRV_TYPE_FIRST_MPI = 50000001,
+  PRV_TYPE_LAST_MPI = 50000005,
+};
+
+#define PRV_N_MPI_TYPES (PRV_TYPE_LAST_MPI - PRV_TYPE_FIRST_MPI + 1)
