@@ -78,6 +78,16 @@ prv_put_varint (guint8 *at, guint64 value)
   return at + extra + 1;
 }
 
+/* The same as prv_put_varint(), and faster where nearly every value is below 128. */
+PRV_INLINE guint8 *
+prv_put_small_varint (guint8 *at, guint64 value)
+{
+  if (G_UNLIKELY (value >= 128))
+    return prv_put_varint (at, value);
+  *at = 2 * value + 1;
+  return at + 1;
+}
+
 PRV_INLINE guint64
 prv_take_varint (const guint8 **at)
 {
@@ -92,6 +102,13 @@ prv_take_varint (const guint8 **at)
   length = (guint) __builtin_ctzll (word) + 1;
   *at += length;
   return word << (64 - 8 * length) >> (64 - 7 * length);
+}
+
+/* The same as prv_take_varint(), and faster where nearly every value is below 128. */
+PRV_INLINE guint64
+prv_take_small_varint (const guint8 **at)
+{
+  return G_LIKELY (**at & 1) ? *(*at)++ >> 1 : prv_take_varint (at);
 }
 
 /* These two keep small negative numbers short. */

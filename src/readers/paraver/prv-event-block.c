@@ -56,6 +56,28 @@ prv_event_block_ensure_run (PrvEventBlock *self, guint32 type, const char *text,
   return run;
 }
 
+void
+prv_event_block_drain (PrvEventBlock *self, gsize first, gsize count)
+{
+  PrvQueuedEvent next = self->queue[0];
+
+  for (gsize i = 0; i < count; i++) {
+    PrvRun *run = next.run;
+    gint64 value = next.value;
+    guint8 *at = prv_bytes_reserve (&run->bytes, 2 * PRV_VARINT_SIZE);
+    const guint8 *data = run->bytes.data;
+    gsize step = first + i - run->last_number;
+
+    /* Loaded before the stores, which a processor may not let it overtake. */
+    next = self->queue[(i + 1) % PRV_EVENT_QUEUE_LENGTH];
+    if (G_UNLIKELY (run->n_events++ == 0))
+      g_ptr_array_add (self->runs, run);
+    run->last_number = first + i;
+    run->n_zeros += value == 0;
+    run->bytes.size = prv_put_varint (prv_put_small_varint (at, step), value) - data;
+  }
+}
+
 static void
 append_varint (PrvBytes *packed, guint64 value)
 {
@@ -71,8 +93,11 @@ append_with_size (PrvBytes *packed, const PrvBytes *bytes)
 }
 
 void
-prv_event_block_pack (const PrvEventBlock *self, PrvBytes *packed)
+prv_event_block_pack (PrvEventBlock *self, PrvBytes *packed)
 {
+  gsize n_queued = self->n_events % PRV_EVENT_QUEUE_LENGTH;
+
+  prv_event_block_drain (self, self->n_events - n_queued, n_queued);
   packed->size = 0;
   if (self->n_events == 0)
     return;

@@ -11,6 +11,7 @@
 #include "prv-bytes.h"
 
 #define PRV_RUN_CACHE_BITS 11
+#define PRV_EVENT_QUEUE_LENGTH 512
 
 /* The events of one type. */
 typedef struct {
@@ -23,6 +24,11 @@ typedef struct {
 } PrvRun;
 
 typedef struct {
+  PrvRun *run;
+  gint64 value;
+} PrvQueuedEvent;
+
+typedef struct {
   PrvBytes points;
   gint64 last_time;
   gsize n_events;
@@ -31,6 +37,7 @@ typedef struct {
   /*< private >*/
   GHashTable *by_type; /* all runs so far, which later blocks use again */
   PrvRun *by_text[1 << PRV_RUN_CACHE_BITS];
+  PrvQueuedEvent queue[PRV_EVENT_QUEUE_LENGTH];
 } PrvEventBlock;
 
 void prv_event_block_init (PrvEventBlock *self);
@@ -44,8 +51,11 @@ void prv_event_block_reset (PrvEventBlock *self);
 PrvRun *prv_event_block_ensure_run (PrvEventBlock *self, guint32 type, const char *text,
                                     gsize length);
 
-/* Replaces @packed with the block's bytes. */
-void prv_event_block_pack (const PrvEventBlock *self, PrvBytes *packed);
+/* Moves @count queued events, numbered from @first, to their runs. */
+void prv_event_block_drain (PrvEventBlock *self, gsize first, gsize count);
+
+/* Completes the runs, once, and replaces @packed with the block's bytes. */
+void prv_event_block_pack (PrvEventBlock *self, PrvBytes *packed);
 
 /* Nearly all types have 8 digits, and are known by their text without being converted.
  * Returns: (transfer none) (nullable): the run of the 8 digits and colon at @text */
@@ -58,17 +68,13 @@ prv_event_block_recognise_run (const PrvEventBlock *self, const char *text)
   return run != NULL && run->text == word && text[8] == ':' ? run : NULL;
 }
 
+/* Sorting events into their runs a few hundred at a time is much faster than between fields. */
 PRV_INLINE void
 prv_event_block_add_event (PrvEventBlock *self, PrvRun *run, gsize number, gint64 value)
 {
-  guint8 *at = prv_bytes_reserve (&run->bytes, 2 * PRV_VARINT_SIZE);
-  gsize step = number - run->last_number;
-
-  if (G_UNLIKELY (run->n_events++ == 0))
-    g_ptr_array_add (self->runs, run);
-  run->last_number = number;
-  run->n_zeros += value == 0;
-  prv_bytes_extend (&run->bytes, prv_put_varint (prv_put_varint (at, step), value));
+  self->queue[number % PRV_EVENT_QUEUE_LENGTH] = (PrvQueuedEvent){ run, value };
+  if (G_UNLIKELY ((number + 1) % PRV_EVENT_QUEUE_LENGTH == 0))
+    prv_event_block_drain (self, number + 1 - PRV_EVENT_QUEUE_LENGTH, PRV_EVENT_QUEUE_LENGTH);
 }
 
 /* Ends a line, whose @n_events events were numbered on from the block's n_events. */
@@ -77,9 +83,9 @@ prv_event_block_add_point (PrvEventBlock *self, guint32 row, gint64 time, gsize 
 {
   guint8 *at = prv_bytes_reserve (&self->points, 3 * PRV_VARINT_SIZE);
 
-  at = prv_put_varint (at, row);
+  at = prv_put_small_varint (at, row);
   at = prv_put_signed_varint (at, time - self->last_time);
-  prv_bytes_extend (&self->points, prv_put_varint (at, n_events));
+  prv_bytes_extend (&self->points, prv_put_small_varint (at, n_events));
   self->last_time = time;
   self->n_events += n_events;
 }

@@ -92,15 +92,15 @@ decode_block (const Gathering *self, gsize block, gsize *table, PrvSample *sampl
       gint64 value = (gint64) prv_take_varint (&run.at);
 
       while (n_placed <= run.number) {
-        row = prv_take_varint (&points);
+        row = prv_take_small_varint (&points);
         time += prv_take_signed_varint (&points);
-        n_placed += prv_take_varint (&points);
+        n_placed += prv_take_small_varint (&points);
       }
       if (samples != NULL)
         samples[table[row]] = (PrvSample){ time, value };
       table[row]++;
       if (run.at < run.end)
-        run.number += prv_take_varint (&run.at);
+        run.number += prv_take_small_varint (&run.at);
     }
     *next = run.at < run.end ? run : cursor.runs[--cursor.n_runs];
   }
