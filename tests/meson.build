@@ -6,3 +6,5 @@ test_env = environment({
   'LC_ALL': 'C.UTF-8',
   'TRACELANE_READER_PATH': meson.project_build_root() / 'src' / 'readers',
 })
+
+subdir('paraver')
