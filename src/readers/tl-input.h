@@ -3,7 +3,8 @@
 
 #include "tracelane/reader.h"
 
-/* Called on the reading thread with the share of the file that has been read. */
+/* Called on a thread that reads, one call at a time, with the share of the file that has been read.
+ */
 typedef void (*TlProgressFunc) (double fraction, gpointer data);
 
 typedef struct {

@@ -2,19 +2,42 @@
 
 #include <glib/gstdio.h>
 
-void
-init_tests (int *argc, char ***argv)
+static char *folder;
+
+static void
+remove_folder (gpointer data)
 {
-  g_test_init (argc, argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
+  const char *name;
+
+  while ((name = g_dir_read_name (dir)) != NULL) {
+    g_autofree char *path = g_build_filename (folder, name, NULL);
+
+    g_assert_no_errno (g_remove (path));
+  }
+  g_assert_no_errno (g_rmdir (folder));
+  g_clear_pointer (&folder, g_free);
+}
+
+/* Returns: (transfer none): a folder that lasts until the running test ends */
+static const char *
+ensure_folder (void)
+{
+  if (folder == NULL) {
+    folder = g_dir_make_tmp ("tracelane-paraver-XXXXXX", NULL);
+    g_assert_nonnull (folder);
+    g_test_queue_destroy (remove_folder, folder);
+  }
+  return folder;
 }
 
 char *
 write_bytes (const char *name, const void *data, gssize size)
 {
-  char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  char *path = g_build_filename (ensure_folder (), name, NULL);
   g_autoptr (GError) error = NULL;
 
-  g_assert_no_errno (g_mkdir_with_parents (g_get_user_cache_dir (), 0700));
+  /* Replacing a file would wait for the disk. */
   g_remove (path);
   g_file_set_contents (path, data, size, &error);
   g_assert_no_error (error);
@@ -30,7 +53,7 @@ write_file (const char *name, const char *text)
 TlTrace *
 try_open (const char *name, const char *xml, GError **error)
 {
-  g_autofree char *path = g_build_filename (g_get_user_cache_dir (), name, NULL);
+  g_autofree char *path = g_build_filename (ensure_folder (), name, NULL);
   g_autofree char *filter = xml != NULL ? write_bytes ("filter.xml", xml, -1) : NULL;
   g_autofree char *option = xml != NULL ? g_strconcat ("filter=", filter, NULL) : NULL;
   const char *options[] = { option, NULL };

@@ -15,8 +15,6 @@
 
 #define PLAIN_PCF "STATES\n0 Idle\n1 Running\n5 Waiting\n"
 
-void init_tests (int *argc, char ***argv);
-
 /* Returns: (transfer full): the path of the file */
 char *write_bytes (const char *name, const void *data, gssize size);
 void write_file (const char *name, const char *text);

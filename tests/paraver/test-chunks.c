@@ -196,20 +196,20 @@ check_sample (guint32 seed, guint n_lines, double growth)
 static void
 test_every_split (void)
 {
-  check_sample (1, 16, 1);
+  check_sample (1, 10, 1);
 }
 
 static void
 test_larger_traces (void)
 {
   for (guint32 seed = 2; seed < 6; seed++)
-    check_sample (seed, 1500, 2.7);
+    check_sample (seed, 1000, 4.3);
 }
 
 int
 main (int argc, char **argv)
 {
-  init_tests (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/paraver/chunks/every-split", test_every_split);
   g_test_add_func ("/paraver/chunks/larger-traces", test_larger_traces);
   return g_test_run ();

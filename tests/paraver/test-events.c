@@ -203,7 +203,7 @@ test_cancelled (void)
 int
 main (int argc, char **argv)
 {
-  init_tests (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/paraver/events/last-value", test_last_value);
   g_test_add_func ("/paraver/events/simultaneous", test_simultaneous);
   g_test_add_func ("/paraver/events/stacked", test_stacked);

@@ -176,7 +176,7 @@ test_unusable_row (void)
 int
 main (int argc, char **argv)
 {
-  init_tests (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/paraver/files/any-of-the-three-opens", test_any_of_the_three_opens);
   g_test_add_func ("/paraver/files/other-extensions", test_other_extensions);
   g_test_add_func ("/paraver/files/side-file-alone", test_side_file_alone);

@@ -247,7 +247,7 @@ test_cut_that_paraver_cannot_take (void)
 int
 main (int argc, char **argv)
 {
-  init_tests (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/paraver/filter/cut-on-original-clock", test_cut_on_original_clock);
   g_test_add_func ("/paraver/filter/cut-and-shift", test_cut_and_shift);
   g_test_add_func ("/paraver/filter/cut-without-crossing-states", test_cut_without_crossing_states);

@@ -77,6 +77,7 @@ test_refused (void)
     { DATE "9.5_ns:0:1:1(1:1)" BODY, "*should have a unit*" },
     { DATE "99999999999999999999999_ns:0:1:1(1:1)" BODY, "*146 years" },
     { DATE "9:2(4):1:1(1:1)" BODY, "*number of nodes is 2, but their list has 1" },
+    { DATE "9:0:1:1(1:1)\r" STATE "1:2:1\r", "*carriage returns*" },
     { DATE "9:0:0" BODY, "*no applications" },
     { DATE "9:0:1:0()" BODY, "*application 1 has no tasks" },
     { DATE "9:1(1):1:2(1:1,0:0)" BODY, "*task 2 of application 1 has no threads" },
@@ -117,7 +118,7 @@ test_communicators_and_cuts (void)
 int
 main (int argc, char **argv)
 {
-  init_tests (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/paraver/header/units", test_units);
   g_test_add_func ("/paraver/header/nodes-of-one-cpu", test_nodes_of_one_cpu);
   g_test_add_func ("/paraver/header/groups", test_groups);

@@ -149,7 +149,7 @@ test_no_valid_record (void)
 int
 main (int argc, char **argv)
 {
-  init_tests (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/paraver/lines/dropped", test_dropped);
   g_test_add_func ("/paraver/lines/counted-by-cause", test_counted_by_cause);
   g_test_add_func ("/paraver/lines/time-overflows-with-its-unit",

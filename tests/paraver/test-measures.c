@@ -97,7 +97,7 @@ test_first_reading_after_a_cut (void)
 int
 main (int argc, char **argv)
 {
-  init_tests (&argc, &argv);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/paraver/measures/useful-duration", test_useful_duration);
   g_test_add_func ("/paraver/measures/useful-instructions", test_useful_instructions);
   g_test_add_func ("/paraver/measures/ipc", test_ipc);

@@ -59,17 +59,13 @@ prv_event_block_ensure_run (PrvEventBlock *self, guint32 type, const char *text,
 void
 prv_event_block_drain (PrvEventBlock *self, gsize first, gsize count)
 {
-  PrvQueuedEvent next = self->queue[0];
-
   for (gsize i = 0; i < count; i++) {
-    PrvRun *run = next.run;
-    gint64 value = next.value;
+    PrvRun *run = self->queue[i].run;
+    gint64 value = self->queue[i].value;
     guint8 *at = prv_bytes_reserve (&run->bytes, 2 * PRV_VARINT_SIZE);
     const guint8 *data = run->bytes.data;
     gsize step = first + i - run->last_number;
 
-    /* Loaded before the stores, which a processor may not let it overtake. */
-    next = self->queue[(i + 1) % PRV_EVENT_QUEUE_LENGTH];
     if (G_UNLIKELY (run->n_events++ == 0))
       g_ptr_array_add (self->runs, run);
     run->last_number = first + i;

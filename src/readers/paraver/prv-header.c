@@ -236,6 +236,8 @@ scan_line (Scanner *self)
       !expect_number (self, _ ("the number of communicators"), &self->n_communicators))
     return FALSE;
   accept (self, ':');
+  if (*self->at == '\r')
+    return refuse (self, _ ("lines end in carriage returns alone; convert them to newlines"));
   return *self->at == '\0' || refuse_here (self, _ ("the end of the line"));
 }
 
