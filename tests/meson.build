@@ -10,3 +10,4 @@ test_env = environment({
 subdir('corpus')
 subdir('model')
 subdir('taskflow')
+subdir('paraver')

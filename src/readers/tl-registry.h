@@ -21,3 +21,6 @@ const TlReaderOption *tl_registry_find_option (const char *key);
 
 /* Returns: (transfer none) (nullable) */
 const TlReaderOption *tl_reader_find_option (const TlReader *reader, const char *key);
+
+/* Returns: (transfer none) (nullable) */
+const TlReaderOutput *tl_reader_find_output (const TlReader *reader, const char *id);
