@@ -77,6 +77,10 @@ tl_format_noun (TlNoun noun, guint64 count)
     return COUNTED ("%s call", "%s calls");
   case TL_NOUN_THREAD:
     return COUNTED ("%s thread", "%s threads");
+  case TL_NOUN_PROCESS:
+    return COUNTED ("%s process", "%s processes");
+  case TL_NOUN_PROCESSOR:
+    return COUNTED ("%s processor", "%s processors");
   default:
     return COUNTED ("%s span", "%s spans");
   }
@@ -87,11 +91,12 @@ const char *
 tl_noun_get_title (TlNoun noun)
 {
   static const char *const titles[] = {
-    [TL_NOUN_SPAN] = N_ ("Spans"),     [TL_NOUN_ROW] = N_ ("Rows"),
-    [TL_NOUN_GROUP] = N_ ("Groups"),   [TL_NOUN_TASK] = N_ ("Tasks"),
-    [TL_NOUN_WORKER] = N_ ("Workers"), [TL_NOUN_EXECUTOR] = N_ ("Executors"),
-    [TL_NOUN_BURST] = N_ ("Bursts"),   [TL_NOUN_CALL] = N_ ("Calls"),
-    [TL_NOUN_THREAD] = N_ ("Threads"),
+    [TL_NOUN_SPAN] = N_ ("Spans"),           [TL_NOUN_ROW] = N_ ("Rows"),
+    [TL_NOUN_GROUP] = N_ ("Groups"),         [TL_NOUN_TASK] = N_ ("Tasks"),
+    [TL_NOUN_WORKER] = N_ ("Workers"),       [TL_NOUN_EXECUTOR] = N_ ("Executors"),
+    [TL_NOUN_BURST] = N_ ("Bursts"),         [TL_NOUN_CALL] = N_ ("Calls"),
+    [TL_NOUN_THREAD] = N_ ("Threads"),       [TL_NOUN_PROCESS] = N_ ("Processes"),
+    [TL_NOUN_PROCESSOR] = N_ ("Processors"),
   };
 
   return _ (titles[noun < G_N_ELEMENTS (titles) ? noun : TL_NOUN_SPAN]);

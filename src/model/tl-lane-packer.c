@@ -2,11 +2,14 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "tl-view.h"
+
 typedef struct {
   gint64 start;
   gint64 end;
   double value;
   guint32 label;
+  guint32 tag;
   guint32 position;
 } Span;
 
@@ -19,6 +22,7 @@ clear_pile (gpointer data)
   tl_column_clear (&pile->ends);
   tl_column_clear (&pile->labels);
   tl_column_clear (&pile->values);
+  tl_column_clear (&pile->tags);
   pile->disordered = FALSE;
 }
 
@@ -58,6 +62,27 @@ ensure_pile (GArray *piles, guint32 level)
   return &g_array_index (piles, TlPile, low);
 }
 
+/* Call before the spans of @batch are counted in @pile. */
+static gboolean
+add_tags (TlPile *pile, const TlSpanBatch *batch, GError **error)
+{
+  gsize length = tl_pile_get_length (pile);
+  gsize n_tagged = pile->tags.size / sizeof (guint32);
+  guint32 *tags;
+
+  if (n_tagged == 0 && batch->ids == NULL && !batch->open_ended)
+    return TRUE;
+  if (!tl_column_grow (&pile->tags, (length + batch->n_spans - n_tagged) * sizeof (guint32), error))
+    return FALSE;
+
+  tags = pile->tags.data;
+  memset (tags + n_tagged, 0, (length - n_tagged) * sizeof (guint32));
+  for (gsize i = 0; i < batch->n_spans; i++)
+    tags[length + i] = (batch->ids != NULL ? batch->ids[i] & TL_MAX_SPAN_ID : 0) |
+                       (batch->open_ended ? TL_TAG_OPEN_ENDED : 0);
+  return TRUE;
+}
+
 gboolean
 tl_piles_add (GArray *piles, const TlSpanBatch *batch, GError **error)
 {
@@ -94,7 +119,8 @@ tl_piles_add (GArray *piles, const TlSpanBatch *batch, GError **error)
     return FALSE;
   }
 
-  return tl_column_append (&pile->starts, batch->starts, n * sizeof (gint64), error) &&
+  return add_tags (pile, batch, error) &&
+         tl_column_append (&pile->starts, batch->starts, n * sizeof (gint64), error) &&
          tl_column_append (&pile->ends, batch->ends, n * sizeof (gint64), error) &&
          tl_column_append (&pile->labels, batch->labels, n * sizeof (guint32), error) &&
          (batch->values == NULL ||
@@ -111,6 +137,8 @@ add_span (GArray *piles, guint32 level, const Span *span, gboolean has_values, G
     .ends = &span->end,
     .labels = &span->label,
     .values = has_values ? &span->value : NULL,
+    .ids = span->tag != 0 ? &span->tag : NULL,
+    .open_ended = (span->tag & TL_TAG_OPEN_ENDED) != 0,
   };
 
   return tl_piles_add (piles, &batch, error);
@@ -124,9 +152,12 @@ drain_pile (TlPile *pile, TlColumn *spans, GError **error)
   const gint64 *ends = pile->ends.data;
   const guint32 *labels = pile->labels.data;
   const double *values = pile->values.data;
+  const guint32 *tags = pile->tags.data;
 
   for (gsize i = 0; i < tl_pile_get_length (pile); i++) {
-    Span span = { starts[i], ends[i], values != NULL ? values[i] : 0, labels[i], i };
+    Span span = {
+      starts[i], ends[i], values != NULL ? values[i] : 0, labels[i], tags != NULL ? tags[i] : 0, i
+    };
 
     if (!tl_column_append (spans, &span, sizeof span, error))
       return FALSE;

@@ -11,6 +11,7 @@ typedef struct {
   TlColumn ends;
   TlColumn labels;
   TlColumn values;
+  TlColumn tags; /* empty until a span has one */
 } TlPile;
 
 /* Returns: (transfer full): an empty array of TlPile that frees their columns */

@@ -17,6 +17,8 @@ struct _TlViewBuilder {
   GMutex lock;
   GError *error;
   TlView *view;
+  TlViewBuilder *marks;
+  TlViewBuilder *counters;
   gboolean has_extent;
   GArray *groups;
   GPtrArray *rows;
@@ -46,6 +48,11 @@ append_row (TlViewBuilder *self, const char *name, guint32 group, gint64 order)
   *row = (Row){ name, group, self->rows->len, order, .piles = tl_piles_new () };
   g_mutex_init (&row->lock);
   g_ptr_array_add (self->rows, row);
+  if (self->marks != NULL) {
+    g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->marks->lock);
+
+    append_row (self->marks, name, TL_NONE, order);
+  }
   return row->id;
 }
 
@@ -74,6 +81,8 @@ void
 tl_view_builder_free (TlViewBuilder *self)
 {
   g_mutex_clear (&self->lock);
+  g_clear_pointer (&self->marks, tl_view_builder_free);
+  g_clear_pointer (&self->counters, tl_view_builder_free);
   g_clear_error (&self->error);
   tl_view_unref (self->view);
   g_array_unref (self->groups);
@@ -258,6 +267,7 @@ gboolean
 tl_view_builder_add_spans (TlViewBuilder *self, const TlSpanBatch *batch, GError **error)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+  TlSpanBatch whole;
   Row *row;
 
   if (!report_error (self, error))
@@ -270,7 +280,8 @@ tl_view_builder_add_spans (TlViewBuilder *self, const TlSpanBatch *batch, GError
   row = g_ptr_array_index (self->rows, batch->row);
   g_mutex_locker_free (locker);
   locker = g_mutex_locker_new (&row->lock);
-  return tl_piles_add (row->piles, batch, error);
+  TL_COPY_SIZED (&whole, batch);
+  return tl_piles_add (row->piles, &whole, error);
 }
 
 gboolean
@@ -297,6 +308,36 @@ tl_view_builder_add_links (TlViewBuilder *self, const TlLink *links, gsize n_lin
       return FALSE;
   }
   return tl_column_append (&self->links, links, n_links * sizeof (TlLink), error);
+}
+
+TlViewBuilder *
+tl_view_builder_get_marks (TlViewBuilder *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (self->marks == NULL) {
+    self->marks = tl_view_builder_new (
+        &(TlViewInfo){ sizeof (TlViewInfo), self->view->info.id, _ ("Marks") }, NULL);
+    for (guint i = 0; i < self->rows->len; i++) {
+      const Row *row = g_ptr_array_index (self->rows, i);
+
+      append_row (self->marks, row->name, TL_NONE, row->order);
+    }
+  }
+  return self->marks;
+}
+
+TlViewBuilder *
+tl_view_builder_get_counters (TlViewBuilder *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (self->counters == NULL)
+    self->counters =
+        tl_view_builder_new (&(TlViewInfo){ sizeof (TlViewInfo), self->view->info.id,
+                                            _ ("Counters"), .measure = TL_MEASURE_VALUE },
+                             NULL);
+  return self->counters;
 }
 
 static void
@@ -359,6 +400,7 @@ move_lanes (TlViewBuilder *self)
       lane.ends = tl_view_adopt_column (view, &pile->ends);
       lane.labels = tl_view_adopt_column (view, &pile->labels);
       lane.values = tl_view_adopt_column (view, &pile->values);
+      lane.tags = tl_view_adopt_column (view, &pile->tags);
       g_array_append_val (lanes, lane);
 
       view->n_spans += lane.n_spans;
@@ -392,6 +434,12 @@ tl_view_builder_finish (TlViewBuilder *self, GError **error)
   if (self->error == NULL)
     tl_parallel_for (self->rows->len, pack_row, self);
   if (!report_error (self, error))
+    return NULL;
+
+  if ((self->marks != NULL &&
+       (view->marks = tl_view_builder_finish (self->marks, error)) == NULL) ||
+      (self->counters != NULL &&
+       (view->counters = tl_view_builder_finish (self->counters, error)) == NULL))
     return NULL;
 
   sort_rows (self);

@@ -48,6 +48,8 @@ finalize (gpointer data)
   TlView *self = data;
 
   g_clear_pointer (&self->base, tl_view_unref);
+  g_clear_pointer (&self->marks, tl_view_unref);
+  g_clear_pointer (&self->counters, tl_view_unref);
   g_free (self->groups);
   g_free (self->rows);
   g_free (self->lanes);

@@ -28,8 +28,11 @@ typedef struct {
   const gint64 *starts;
   const gint64 *ends;
   const guint32 *labels;
-  const double *values;
+  const double *values; /* (nullable) */
+  const guint32 *tags;  /* (nullable): each span's id, and whether it is open-ended */
 } TlLane;
+
+#define TL_TAG_OPEN_ENDED (1U << 31)
 
 typedef struct {
   guint32 name;
@@ -47,7 +50,9 @@ typedef struct _TlView TlView;
 
 struct _TlView {
   TlViewInfo info;
-  TlView *base; /* (nullable) */
+  TlView *base;     /* (nullable) */
+  TlView *marks;    /* (nullable): instants, on the same rows */
+  TlView *counters; /* (nullable): a row for each step curve */
   TlRange extent;
   guint64 n_spans;
   guint32 n_groups;
@@ -121,6 +126,19 @@ static inline const char *
 tl_view_get_name (const TlView *self, guint32 name)
 {
   return tl_interner_get (&self->names, name);
+}
+
+/* Returns: the reader's number for the span, or 0 */
+static inline guint32
+tl_lane_get_id (const TlLane *lane, guint32 index)
+{
+  return lane->tags != NULL ? lane->tags[index] & ~TL_TAG_OPEN_ENDED : 0;
+}
+
+static inline gboolean
+tl_lane_is_open_ended (const TlLane *lane, guint32 index)
+{
+  return lane->tags != NULL && lane->tags[index] & TL_TAG_OPEN_ENDED;
 }
 
 /* Returns: the span's value, or its length where the view has no values */

@@ -16,6 +16,7 @@ G_BEGIN_DECLS
 
 #define TL_MAX_TIME ((G_GINT64_CONSTANT (1) << 62) - 1)
 #define TL_MAX_ROWS (1 << 22)
+#define TL_MAX_SPAN_ID G_MAXINT32
 #define TL_MAX_LEVELS (1 << 16)
 #define TL_MAX_NAME_LENGTH (1 << 20)
 
@@ -61,6 +62,8 @@ typedef enum {
   TL_NOUN_BURST,
   TL_NOUN_CALL,
   TL_NOUN_THREAD,
+  TL_NOUN_PROCESS,
+  TL_NOUN_PROCESSOR,
 } TlNoun;
 
 /* What the number on each span of a view means. Views that have one are drawn on a gradient. */
@@ -85,7 +88,9 @@ typedef struct {
   /* (nullable): a view that reads the same data another way, and the title of the switch to it */
   const char *alternative;
   const char *alternative_title;
-  gboolean unlisted; /* reached only by its id, or as an alternative */
+  gboolean unlisted;         /* reached only by its id, or as an alternative */
+  gboolean has_dependencies; /* its links join spans, rather than carry data */
+  gboolean colour_by_name;   /* its kinds tell too little to open on */
 } TlViewInfo;
 
 typedef struct {
@@ -119,6 +124,10 @@ typedef struct {
   const gint64 *ends;
   const guint32 *labels;
   const double *values; /* finite; only with TL_MEASURE_VALUE */
+  /* (nullable): the reader's own numbers for the spans, up to TL_MAX_SPAN_ID; 0 is none. Links and
+   * describe_span() refer to them. They should be dense, because they index arrays. */
+  const guint32 *ids;
+  gboolean open_ended; /* these never ended, and run to the end of the trace */
 } TlSpanBatch;
 
 /* A message or a dependency. Logical times are when the program asked; physical ones are when
@@ -132,6 +141,8 @@ typedef struct {
   gint64 physical_receive;
   gint64 bytes;
   gint64 tag;
+  guint32 from_span; /* the ids of the spans at its ends, or 0 */
+  guint32 to_span;
 } TlLink;
 
 typedef struct _TlViewBuilder TlViewBuilder;
@@ -157,6 +168,17 @@ TL_API gboolean tl_view_builder_add_spans (TlViewBuilder *self, const TlSpanBatc
 /* @link_size is sizeof (TlLink). */
 TL_API gboolean tl_view_builder_add_links (TlViewBuilder *self, const TlLink *links, gsize n_links,
                                            gsize link_size, GError **error);
+
+/* Marks and counters are not spans, but are built like them, with kinds and labels of their own.
+ * They do not widen the view. Both builders belong to @self, which must have no base. */
+
+/* Its rows are those of @self, under the same ids. Each span is an instant, on level 0.
+ * Returns: (transfer none) */
+TL_API TlViewBuilder *tl_view_builder_get_marks (TlViewBuilder *self);
+
+/* Each of its rows is a step curve, and each span, on level 0 and with a value, is a step.
+ * Returns: (transfer none) */
+TL_API TlViewBuilder *tl_view_builder_get_counters (TlViewBuilder *self);
 
 /* Traces */
 

@@ -118,6 +118,10 @@ typedef struct {
    * the output cannot express is TL_ERROR_USAGE. */
   gboolean (*write) (const TlTrace *trace, const TlWriteRequest *request, GOutputStream *stream,
                      GCancellable *cancellable, GError **error);
+
+  /* (nullable): tells more of the span or mark @id of the view @view, from the columns that read()
+   * kept. Returns: (transfer full) (nullable): titles and values in turn */
+  GStrv (*describe_span) (const TlTrace *trace, const char *view, guint32 id);
 } TlReader;
 
 /* Defined by the reader, and called once. Returns: (transfer none): a struct that lasts */
