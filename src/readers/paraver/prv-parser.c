@@ -214,7 +214,7 @@ parse_message (PrvParser *self, const char *at, const char *end)
   gint64 earliest;
   gint64 latest;
 
-  link->from_row = read_row (self, &line);
+  *link = (TlLink){ .from_row = read_row (self, &line) };
   link->logical_send = read_time (self, &line);
   link->physical_send = read_time (self, &line);
   link->to_row = read_row (self, &line);
