@@ -149,6 +149,11 @@ on_export_clicked (TlExportDialog *self)
 static void
 on_show (TlExportDialog *self)
 {
+  const TlView *view = tl_session_get_active (self->session)->index->view;
+
+  for (guint i = 0; i < TL_N_PANES; i++)
+    gtk_widget_set_sensitive (GTK_WIDGET (self->panes[i]), tl_pane_suits (i, view));
+  on_pane_toggled (self);
   gtk_widget_grab_focus (self->export_button);
 }
 

@@ -62,6 +62,8 @@ tl_open_request_run (TlOpenRequest *self, GCancellable *cancellable)
   if (view != NULL &&
       tl_zoom_parse (view->extent, self->from, self->to, &self->window, &self->error))
     index = tl_index_new (view, self->sibling, cancellable, &self->error);
+  if (index != NULL && self->sibling == NULL && !self->any_view)
+    self->colour_by = tl_colour_by_default (view);
   if (index != NULL)
     self->shading = tl_shading_new (index, self->colour_by, NULL, cancellable, &self->error);
 }

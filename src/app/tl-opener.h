@@ -11,9 +11,9 @@ typedef struct {
   gboolean any_view; /* the default view will do, if the trace lacks that one */
   char *from;        /* (nullable): as on the command line */
   char *to;
-  TlIndex *sibling; /* (nullable): of another view of the trace */
-  guint panel;      /* where the view of an open trace goes */
-  TlColourBy colour_by;
+  TlIndex *sibling;     /* (nullable): of another view of the trace */
+  guint panel;          /* where the view of an open trace goes */
+  TlColourBy colour_by; /* for a file that is not open yet, the view decides */
 
   int permille; /* of the file that has been read; atomic */
 

@@ -195,6 +195,7 @@ tl_panel_update (TlPanel *self, TlChange change, gboolean active)
 
   self->scene.window = state->zoom.window;
   self->scene.by_load = state->by_load;
+  self->scene.link_times = state->link_times;
   copy_flags (&self->scene.pinned, state->pinned);
   copy_flags (&self->scene.collapsed, state->collapsed);
 

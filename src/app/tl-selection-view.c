@@ -1,12 +1,14 @@
 #include "tl-selection-view.h"
 
 #include "tl-describe.h"
+#include "tl-registry.h"
 
 struct _TlSelectionView {
   TlSessionWidget parent_instance;
   GtkStack *stack;
   GtkLabel *name_label;
   GtkBox *details;
+  GtkGrid *more_details;
 };
 
 G_DEFINE_FINAL_TYPE (TlSelectionView, tl_selection_view, TL_TYPE_SESSION_WIDGET)
@@ -27,10 +29,35 @@ add_detail (TlSelectionView *self, const char *title, const char *value)
 }
 
 static void
+show_reader_details (TlSelectionView *self, const TlView *view, TlSpanRef span)
+{
+  const TlTrace *trace = tl_session_get_trace (tl_widget_get_session (self));
+  const TlReader *reader = tl_registry_find (trace->format);
+  guint32 id = tl_lane_get_id (&view->lanes[span.lane], span.index);
+  g_auto (GStrv) lines = id != 0 && reader->describe_span != NULL
+                             ? reader->describe_span (trace, view->info.id, id)
+                             : NULL;
+
+  gtk_grid_remove_column (self->more_details, 0);
+  gtk_grid_remove_column (self->more_details, 0);
+  for (int i = 0; lines != NULL && lines[i] != NULL; i++) {
+    g_autofree char *text = tl_format_printable (lines[i]);
+    GtkWidget *label =
+        g_object_new (GTK_TYPE_LABEL, "label", text, "xalign", 0.0, "yalign", 0.0, "selectable",
+                      i % 2, "wrap", TRUE, "wrap-mode", PANGO_WRAP_WORD_CHAR, NULL);
+
+    if (i % 2 == 0)
+      gtk_widget_add_css_class (label, "dim-label");
+    gtk_grid_attach (self->more_details, label, i % 2, i / 2, 1, 1);
+  }
+}
+
+static void
 tl_selection_view_changed (TlSessionWidget *widget, TlChange change)
 {
   TlSelectionView *self = TL_SELECTION_VIEW (widget);
   TlSpanRef span = tl_widget_get_state (self)->selection;
+  const TlView *view = tl_session_get_active (tl_widget_get_session (self))->index->view;
   g_auto (GStrv) lines = NULL;
   GtkWidget *child;
 
@@ -42,11 +69,11 @@ tl_selection_view_changed (TlSessionWidget *widget, TlChange change)
 
   while ((child = gtk_widget_get_first_child (GTK_WIDGET (self->details))) != NULL)
     gtk_box_remove (self->details, child);
-  lines =
-      tl_describe_span (tl_session_get_active (tl_widget_get_session (self))->index->view, span);
+  lines = tl_describe_span (view, span);
   gtk_label_set_text (self->name_label, lines[1]);
   for (guint i = 2; lines[i] != NULL; i += 2)
     add_detail (self, lines[i], lines[i + 1]);
+  show_reader_details (self, view, span);
 }
 
 static void
@@ -73,6 +100,7 @@ tl_selection_view_class_init (TlSelectionViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TlSelectionView, stack);
   gtk_widget_class_bind_template_child (widget_class, TlSelectionView, name_label);
   gtk_widget_class_bind_template_child (widget_class, TlSelectionView, details);
+  gtk_widget_class_bind_template_child (widget_class, TlSelectionView, more_details);
   gtk_widget_class_bind_template_callback (widget_class, on_highlight_clicked);
 }
 

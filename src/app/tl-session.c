@@ -1,6 +1,7 @@
 #include "tl-session.h"
 
 #include "tl-layout.h"
+#include "tl-links.h"
 #include "tl-zoom.h"
 
 struct _TlSession {
@@ -275,6 +276,18 @@ tl_session_select (TlSession *self, TlSpanRef span)
   tl_flags_take (&state->collapsed, collapsed, view->n_groups);
   state->selection = span;
   tl_session_commit (self, change);
+}
+
+void
+tl_session_highlight_chain (TlSession *self)
+{
+  TlIndex *index = tl_session_get_active (self)->index;
+  TlSpanRef span = self->state.selection;
+  guint32 id =
+      span.lane != TL_NONE ? tl_lane_get_id (&index->view->lanes[span.lane], span.index) : 0;
+
+  self->state.highlight.chain = tl_links_get_span (index, id).lane != TL_NONE ? id : 0;
+  tl_session_commit (self, TL_CHANGE_SHADING);
 }
 
 void

@@ -49,5 +49,9 @@ void tl_session_travel (TlSession *self, gboolean forward);
 /* Selects @span, opens the groups around it, and has the timeline scroll to it. */
 void tl_session_select (TlSession *self, TlSpanRef span);
 
+/* Highlights the dependencies before and after the selection; without any, ends such a highlight.
+ */
+void tl_session_highlight_chain (TlSession *self);
+
 /* Highlights by kind, row or measure, keeping the search. The same again turns it off. */
 void tl_session_toggle_highlight (TlSession *self, const TlHighlight *highlight);

@@ -8,7 +8,7 @@ typedef enum {
   TL_CHANGE_PANELS = 1 << 0, /* the trace, its views on show, or which of them is active */
   TL_CHANGE_WINDOW = 1 << 1,
   TL_CHANGE_FILTER = 1 << 2,  /* the rows and levels that count */
-  TL_CHANGE_LAYOUT = 1 << 3,  /* their order and height, pins, collapsed groups */
+  TL_CHANGE_LAYOUT = 1 << 3,  /* their order and height, pins, collapsed groups, arrows */
   TL_CHANGE_SHADING = 1 << 4, /* what is coloured by, and the highlight */
   TL_CHANGE_PALETTE = 1 << 5,
   TL_CHANGE_DETAIL = 1 << 6,
@@ -34,6 +34,7 @@ typedef struct {
   GBytes *pinned;
   GBytes *collapsed;
   gboolean by_load;
+  TlLinkTimes link_times;
   double lane_height; /* or one of TL_LANES_… */
   TlColourBy colour_by;
   TlHighlight highlight; /* its text holds for all panels, the rest for the active one */

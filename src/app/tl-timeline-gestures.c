@@ -63,6 +63,7 @@ click (TlTimelineView *self, double x, double y)
   } else {
     tl_session_select (session,
                        n_spans == 1 ? (TlSpanRef){ pick.lane, pick.spans.first } : TL_NO_SPAN);
+    tl_session_highlight_chain (session);
     if (n_spans == 1)
       gtk_widget_activate_action (GTK_WIDGET (self), "workspace.show-selection", NULL);
   }

@@ -1,6 +1,7 @@
 #include "tl-timeline-view-private.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "tl-format.h"
 
@@ -200,6 +201,19 @@ outline_spans (TlTimelineView *self, GtkSnapshot *snapshot, TlSegment segment, f
 }
 
 static void
+emphasise_arrow (GtkSnapshot *snapshot, const TlArrow *arrow, guint32 colour)
+{
+  double dx = arrow->x1 - arrow->x0;
+  double dy = arrow->y1 - arrow->y0;
+
+  gtk_snapshot_save (snapshot);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (arrow->x0, arrow->y0));
+  gtk_snapshot_rotate (snapshot, (float) (atan2 (dy, dx) * 180 / G_PI));
+  tl_snapshot_fill (snapshot, (TlRect){ 0, -1, hypot (dx, dy), 2 }, colour, 1);
+  gtk_snapshot_restore (snapshot);
+}
+
+static void
 snapshot_band (TlTimelineView *self, GtkSnapshot *snapshot, TlRange range, TlRect rect)
 {
   const TlTheme *theme = tl_widget_get_state (self)->theme;
@@ -253,7 +267,10 @@ tl_timeline_view_overlay (TlCanvas *canvas, GtkSnapshot *snapshot)
   if (!self->dragging) {
     TlPick pick = tl_timeline_pick (timeline, x, y);
 
-    outline_spans (self, snapshot, (TlSegment){ pick.lane, pick.spans }, 1);
+    if (pick.arrow != NULL)
+      emphasise_arrow (snapshot, pick.arrow, state->theme->text);
+    else
+      outline_spans (self, snapshot, (TlSegment){ pick.lane, pick.spans }, 1);
   } else if (self->drag == TL_DRAG_ZOOM || self->drag == TL_DRAG_ZOOM_ROWS) {
     TlRange range = { tl_timeline_get_time (timeline, self->band.x),
                       tl_timeline_get_time (timeline, tl_rect_right (self->band)) };

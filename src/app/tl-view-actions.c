@@ -184,6 +184,21 @@ set_detail (GSimpleAction *action, GVariant *value, gpointer session)
 }
 
 static void
+set_links (GSimpleAction *action, GVariant *value, gpointer session)
+{
+  if (tl_find_id (tl_link_times_ids, g_variant_get_string (value, NULL),
+                  &tl_session_get_state (session)->link_times))
+    tl_session_commit (session, TL_CHANGE_LAYOUT);
+}
+
+static void
+set_in_bytes (GSimpleAction *action, GVariant *value, gpointer session)
+{
+  tl_session_get_state (session)->charts.in_bytes = g_variant_get_boolean (value);
+  tl_session_commit (session, TL_CHANGE_CHARTS);
+}
+
+static void
 set_limit (GSimpleAction *action, GVariant *value, gpointer session)
 {
   tl_session_get_state (session)->limit = CLAMP (g_variant_get_uint32 (value), 1, TL_MAX_SEGMENTS);
@@ -209,6 +224,8 @@ static const GActionEntry entries[] = {
   { "own-colours", NULL, NULL, "true", set_own_colours },
   { "colour-by", NULL, "s", "'kind'", set_colour_by },
   { "detail", NULL, "s", "'all'", set_detail },
+  { "links", NULL, "s", "'logical'", set_links },
+  { "in-bytes", NULL, "b", "false", set_in_bytes },
   { "limit", NULL, "u", "uint32 0", set_limit },
 };
 
@@ -225,6 +242,8 @@ is_possible (const char *name, TlSession *session)
     return FALSE;
   if (g_str_equal (name, "zoom-back") || g_str_equal (name, "zoom-forward"))
     return tl_session_can_travel (session, g_str_equal (name, "zoom-forward"));
+  if (g_str_equal (name, "links"))
+    return get_view (session)->n_links > 0;
   if (g_str_equal (name, "zoom-to-selection"))
     return tl_session_get_state (session)->selection.lane != TL_NONE;
   return TRUE;
@@ -252,6 +271,10 @@ follow_session (GActionMap *map, TlChange change, TlSession *session)
                              g_variant_new_string (tl_colour_by_ids[state->colour_by]));
   g_simple_action_set_state (get_action (map, "detail"),
                              g_variant_new_string (tl_detail_ids[state->detail]));
+  g_simple_action_set_state (get_action (map, "links"),
+                             g_variant_new_string (tl_link_times_ids[state->link_times]));
+  g_simple_action_set_state (get_action (map, "in-bytes"),
+                             g_variant_new_boolean (state->charts.in_bytes));
   g_simple_action_set_state (get_action (map, "limit"), g_variant_new_uint32 (state->limit));
 }
 

@@ -54,6 +54,7 @@ take_trace (TlWindow *self, TlOpenRequest *request)
 {
   g_strfreev (self->options);
   self->options = g_steal_pointer (&request->options);
+  tl_session_get_state (self->session)->colour_by = request->colour_by;
   tl_session_set_trace (self->session, request->trace, request->shading);
   if (request->from != NULL || request->to != NULL)
     tl_session_zoom (self->session, request->window, TL_STEP_SINGLE);

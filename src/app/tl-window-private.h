@@ -29,7 +29,7 @@ struct _TlWindow {
 
   TlExportDialog *export_dialog; /* (nullable) */
   GStrv options;                 /* (nullable): what the open trace was read with */
-  const char *asked_option;      /* the key of the option whose file is being chosen */
+  const char *asked_for;         /* the option or output of the reader whose file is being chosen */
   TlJob *open_job;
   TlOpenRequest *opening; /* (nullable) */
   guint progress_source;

@@ -1,4 +1,4 @@
-/* The menu of a reader's options. Its actions are in the group “reader”, one for each option. */
+/* The menu of a reader's options and outputs. Its actions are in the group “reader”. */
 #include "tl-window-private.h"
 
 #include <glib/gi18n.h>
@@ -28,7 +28,7 @@ set_option (TlWindow *self, const char *key, const char *value)
 static void
 on_file_chosen (gpointer self, const char *path)
 {
-  set_option (self, TL_WINDOW (self)->asked_option, path);
+  set_option (self, TL_WINDOW (self)->asked_for, path);
 }
 
 /* For an option that takes a file, any value but the empty one asks for it. */
@@ -41,7 +41,7 @@ on_option (GObject *action, GVariant *parameter, TlWindow *self)
   if (option->choices != NULL || *value == '\0') {
     set_option (self, option->key, value);
   } else {
-    self->asked_option = option->key;
+    self->asked_for = option->key;
     tl_ask_for_file (self, option->title, NULL, on_file_chosen);
   }
 }
@@ -79,6 +79,72 @@ add_option (TlWindow *self, GActionMap *actions, const TlReaderOption *option, g
   g_menu_append_section (self->reader_menu, option->title, G_MENU_MODEL (menu));
 }
 
+static gboolean
+check_is_not_trace (const TlTrace *trace, const char *path, GError **error)
+{
+  if (g_str_equal (trace->path, path))
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
+                         _ ("That would replace the trace; choose another name"));
+  return !g_str_equal (trace->path, path);
+}
+
+static gboolean
+write_output (TlWindow *self, const char *path, GError **error)
+{
+  const TlTrace *trace = tl_session_get_trace (self->session);
+  const TlScene *scene = &tl_session_get_active (self->session)->scene;
+  const TlScope *scope = scene->scope;
+  g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
+  GMemoryOutputStream *memory = G_MEMORY_OUTPUT_STREAM (stream);
+  TlWriteRequest request = { sizeof request,
+                             self->asked_for,
+                             scene->window.from,
+                             scene->window.to,
+                             scope->n_rows < scope->view->n_rows ? scope->rows : NULL,
+                             scope->n_rows };
+
+  return check_is_not_trace (trace, path, error) &&
+         tl_registry_find (trace->format)->write (trace, &request, stream, NULL, error) &&
+         g_file_set_contents (path, g_memory_output_stream_get_data (memory),
+                              (gssize) g_memory_output_stream_get_data_size (memory), error);
+}
+
+static void
+on_output_chosen (gpointer self, const char *path)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (write_output (self, path, &error))
+    tl_window_announce_file (self, path);
+  else
+    tl_show_message (self, _ ("Cannot Save the File"), error->message);
+}
+
+static void
+on_write (GSimpleAction *action, GVariant *id, gpointer data)
+{
+  TlWindow *self = data;
+  const TlTrace *trace = tl_session_get_trace (self->session);
+  const TlReaderOutput *output =
+      tl_reader_find_output (tl_registry_find (trace->format), g_variant_get_string (id, NULL));
+  g_autofree char *suggestion = tl_suggest_path (trace->path, output->suffix);
+
+  self->asked_for = output->id;
+  tl_ask_for_file (self, output->title, suggestion, on_output_chosen);
+}
+
+static void
+add_outputs (TlWindow *self, GActionMap *actions, const TlReader *reader)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  g_action_map_add_action_entries (actions, &(GActionEntry){ "write", on_write, "s" }, 1, self);
+  for (guint i = 0; reader->outputs != NULL && reader->outputs[i] != NULL; i++)
+    append_choice (menu, tl_short_text (_ ("Save Zoom as %s…"), reader->outputs[i]->title).text,
+                   "reader.write", reader->outputs[i]->id);
+  g_menu_append_section (self->reader_menu, NULL, G_MENU_MODEL (menu));
+}
+
 void
 tl_window_update_reader_menu (TlWindow *self)
 {
@@ -91,9 +157,9 @@ tl_window_update_reader_menu (TlWindow *self)
     const TlReaderOption *option =
         tl_reader_find_option (reader, g_ptr_array_index (trace->options, i));
 
-    if (option == NULL)
-      continue;
-    add_option (self, G_ACTION_MAP (actions), option, i);
+    if (option != NULL)
+      add_option (self, G_ACTION_MAP (actions), option, i);
   }
+  add_outputs (self, G_ACTION_MAP (actions), reader);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "reader", G_ACTION_GROUP (actions));
 }

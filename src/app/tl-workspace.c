@@ -17,6 +17,7 @@ struct _TlWorkspace {
   GtkBox *panels;
   GtkStack *tabs;
   GtkStack *tab_controls;
+  GtkBox *spread_views;
   GtkLabel *status_label;
   GtkWidget *highlight_button;
   GtkWidget *filter_button;
@@ -53,6 +54,36 @@ update_panels (TlWorkspace *self)
 }
 
 static void
+update_tabs (TlWorkspace *self)
+{
+  const TlView *view = tl_session_get_active (tl_widget_get_session (self))->index->view;
+
+  for (guint pane = TL_PANE_RANK; pane < TL_N_PANES; pane++)
+    gtk_widget_set_visible (gtk_stack_get_child_by_name (self->tabs, tl_pane_ids[pane]),
+                            tl_pane_suits (pane, view));
+}
+
+/* The views whose spread analysts look at are a click away from that tab. */
+static void
+update_spread_views (TlWorkspace *self)
+{
+  const GArray *views = tl_session_get_trace (tl_widget_get_session (self))->views;
+  GtkWidget *button;
+
+  while ((button = gtk_widget_get_first_child (GTK_WIDGET (self->spread_views))) != NULL)
+    gtk_box_remove (self->spread_views, button);
+  for (guint i = 0; i < views->len; i++) {
+    const TlViewInfo *info = &g_array_index (views, TlViewInfo, i);
+
+    if (info->shows_balance)
+      gtk_box_append (self->spread_views,
+                      g_object_new (GTK_TYPE_BUTTON, "label", info->title, "focus-on-click", FALSE,
+                                    "action-target", g_variant_new_string (info->id), "action-name",
+                                    "win.show-view", NULL));
+  }
+}
+
+static void
 update_status (gpointer data)
 {
   TlWorkspace *self = data;
@@ -72,8 +103,11 @@ tl_workspace_changed (TlSessionWidget *widget, TlChange change)
   const TlState *state = tl_widget_get_state (self);
   TlHighlight highlight = state->highlight;
 
-  if (change & TL_CHANGE_PANELS)
+  if (change & TL_CHANGE_PANELS) {
     update_panels (self);
+    update_tabs (self);
+    update_spread_views (self);
+  }
   if (change & (TL_CHANGE_PANELS | TL_CHANGE_WINDOW | TL_CHANGE_FILTER) && self->status_source == 0)
     self->status_source = g_timeout_add_once (STATUS_DELAY_MS, update_status, self);
 
@@ -157,6 +191,7 @@ tl_workspace_class_init (TlWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TlWorkspace, panels);
   gtk_widget_class_bind_template_child (widget_class, TlWorkspace, tabs);
   gtk_widget_class_bind_template_child (widget_class, TlWorkspace, tab_controls);
+  gtk_widget_class_bind_template_child (widget_class, TlWorkspace, spread_views);
   gtk_widget_class_bind_template_child (widget_class, TlWorkspace, status_label);
   gtk_widget_class_bind_template_child (widget_class, TlWorkspace, highlight_button);
   gtk_widget_class_bind_template_child (widget_class, TlWorkspace, filter_button);

@@ -27,7 +27,7 @@ tl_cli_clear (TlCli *self)
   g_strfreev (self->files);
   g_free (self->reader);
   g_strfreev (self->options);
-  g_free (self->view);
+  g_strfreev (self->views);
   g_strfreev (self->rows);
   g_free (self->from);
   g_free (self->to);
@@ -47,7 +47,7 @@ tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entries, GError
     { NULL },
   };
   const GOptionEntry window_entries[] = {
-    { "view", 0, 0, G_OPTION_ARG_FILENAME, &self->view, N_ ("Use this view of the trace"),
+    { "view", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->views, N_ ("Use this view of the trace"),
       N_ ("ID") },
     { "rows", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->rows,
       N_ ("Keep the rows whose names match, such as 'E0.*'"), N_ ("GLOB") },
@@ -146,12 +146,24 @@ select_rows (TlIndex *index, GStrv globs, GError **error)
 TlScope *
 tl_cli_select (TlCli *self, TlRange *window, GError **error)
 {
-  g_autoptr (TlView) view = tl_trace_load_view (self->trace, self->view, NULL, error);
+  if (self->views != NULL && self->views[1] != NULL) {
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
+                         _ ("Only export takes more than one --view"));
+    return NULL;
+  }
+  return tl_cli_select_view (self, self->views != NULL ? self->views[0] : NULL, NULL, window,
+                             error);
+}
+
+TlScope *
+tl_cli_select_view (TlCli *self, const char *id, TlIndex *sibling, TlRange *window, GError **error)
+{
+  g_autoptr (TlView) view = tl_trace_load_view (self->trace, id, NULL, error);
   g_autoptr (TlIndex) index = NULL;
 
   if (view == NULL || !tl_zoom_parse (view->extent, self->from, self->to, window, error))
     return NULL;
-  index = tl_index_new (view, NULL, NULL, error);
+  index = tl_index_new (view, sibling, NULL, error);
   return index != NULL ? select_rows (index, self->rows, error) : NULL;
 }
 

@@ -21,7 +21,7 @@ typedef struct {
   GStrv files;
   char *reader;
   GStrv options;
-  char *view;
+  GStrv views;
   GStrv rows;
   char *from;
   char *to;
@@ -48,6 +48,11 @@ gboolean tl_cli_load (TlCli *self, GError **error);
 
 /* Applies --view, --rows, --from and --to to the trace. Returns: (transfer full) */
 TlScope *tl_cli_select (TlCli *self, TlRange *window, GError **error);
+
+/* The same for the view @id (nullable), for a command that takes several.
+ * @sibling: (nullable): the index of one that was selected before */
+TlScope *tl_cli_select_view (TlCli *self, const char *id, TlIndex *sibling, TlRange *window,
+                             GError **error);
 
 /* Prints a line on standard error. */
 void tl_cli_complain (const char *message);

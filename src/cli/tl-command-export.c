@@ -10,11 +10,14 @@ typedef struct {
   char *mode;
   char *colour_by;
   char *search;
+  char *links;
+  char *palette;
   double scale;
   int limit;
   int top;
   gboolean dark;
   gboolean by_load;
+  gboolean in_bytes;
 } Options;
 
 static void
@@ -26,6 +29,8 @@ clear_options (Options *self)
   g_free (self->mode);
   g_free (self->colour_by);
   g_free (self->search);
+  g_free (self->links);
+  g_free (self->palette);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
@@ -102,31 +107,82 @@ configure (TlFigure *figure, const Options *options, const char *trace_path, GEr
   figure->scale = options->scale != 0 ? options->scale : figure->scale;
   figure->detail = detail;
   figure->limit = options->limit;
-  figure->charts.n_ranks = options->top;
+  figure->charts = (TlChartSettings){ options->top, options->in_bytes };
   return TRUE;
 }
 
+/* What every view of the figure is drawn with. */
+typedef struct {
+  guint colour_by; /* or TL_NONE for each view's own default */
+  guint link_times;
+  guint palette;
+} Looks;
+
 static gboolean
-add_scene (TlFigure *figure, TlCli *cli, const Options *options, TlColourBy colour_by,
-           GError **error)
+parse_looks (const Options *options, Looks *looks, GError **error)
 {
-  g_auto (TlScene) scene = { .by_load = options->by_load };
+  static const char *const palette_ids[] = { "trace", "tracelane", NULL };
+
+  *looks = (Looks){ .colour_by = TL_NONE };
+  return tl_cli_choose ("--colour-by", options->colour_by, tl_colour_by_ids, &looks->colour_by,
+                        error) &&
+         tl_cli_choose ("--links", options->links, tl_link_times_ids, &looks->link_times, error) &&
+         tl_cli_choose ("--palette", options->palette, palette_ids, &looks->palette, error);
+}
+
+static gboolean
+add_scene (TlFigure *figure, TlCli *cli, const char *view, const Options *options,
+           const Looks *looks, GError **error)
+{
+  const TlScene *first =
+      figure->scenes->len > 0 ? &g_array_index (figure->scenes, TlScene, 0) : NULL;
+  g_auto (TlScene) scene = { .by_load = options->by_load, .link_times = looks->link_times };
   g_autoptr (TlShading) shading = NULL;
   g_autofree char *search =
       options->search != NULL ? g_utf8_make_valid (options->search, -1) : NULL;
   TlHighlight highlight = TL_NO_HIGHLIGHT;
 
-  scene.scope = tl_cli_select (cli, &scene.window, error);
+  scene.scope = tl_cli_select_view (cli, view, first != NULL ? first->scope->index : NULL,
+                                    &scene.window, error);
   if (scene.scope == NULL)
     return FALSE;
+  if (first != NULL && !tl_range_equal (first->scope->view->extent, scene.scope->view->extent)) {
+    g_set_error (error, TL_ERROR, TL_ERROR_USAGE,
+                 _ ("The view “%s” has a time axis of its own, so it cannot be stacked"), view);
+    return FALSE;
+  }
 
   highlight.text = search;
-  shading = tl_shading_new (scene.scope->index, colour_by, &highlight, NULL, error);
+  shading = tl_shading_new (scene.scope->index,
+                            looks->colour_by != TL_NONE ? looks->colour_by
+                                                        : tl_colour_by_default (scene.scope->view),
+                            &highlight, NULL, error);
   if (shading == NULL)
     return FALSE;
 
-  scene.palette = tl_palette_new (shading, tl_theme_get (options->dark), TRUE);
+  scene.palette = tl_palette_new (shading, tl_theme_get (options->dark), looks->palette == 0);
   tl_figure_add_scene (figure, &scene);
+  return TRUE;
+}
+
+static gboolean
+add_scenes (TlFigure *figure, TlCli *cli, const Options *options, const Looks *looks,
+            GError **error)
+{
+  guint n_views = cli->views != NULL ? g_strv_length (cli->views) : 1;
+
+  for (guint i = 0; i < n_views; i++)
+    if (!add_scene (figure, cli, cli->views != NULL ? cli->views[i] : NULL, options, looks, error))
+      return FALSE;
+
+  for (guint pane = 0; pane < TL_N_PANES; pane++) {
+    if (figure->panes >> pane & 1 &&
+        !tl_pane_suits (pane, g_array_index (figure->scenes, TlScene, 0).scope->view)) {
+      g_set_error (error, TL_ERROR, TL_ERROR_USAGE, _ ("This view has nothing for the pane “%s”"),
+                   tl_pane_ids[pane]);
+      return FALSE;
+    }
+  }
   return TRUE;
 }
 
@@ -135,12 +191,12 @@ tl_command_export (TlCli *cli, GError **error)
 {
   g_auto (Options) options = { .limit = TL_DEFAULT_SEGMENTS, .top = TL_DEFAULT_RANKS };
   g_autoptr (TlFigure) figure = tl_figure_new ();
-  guint colour_by = TL_COLOUR_BY_KIND;
+  Looks looks;
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
       N_ ("Write this .png, .svg or .pdf file"), N_ ("FIGURE") },
     { "panes", 0, 0, G_OPTION_ARG_STRING, &options.panes,
-      N_ ("Any of timeline, overview, load, rank, durations and parallelism (the first four)"),
+      N_ ("Any of timeline, overview, load, rank (these by default), durations, spread, parallelism, messages and counters"),
       N_ ("LIST") },
     { "size", 0, 0, G_OPTION_ARG_STRING, &options.size,
       N_ ("In pixels, or points for SVG and PDF (1000 wide, as high as suits)"), N_ ("WxH") },
@@ -152,6 +208,12 @@ tl_command_export (TlCli *cli, GError **error)
       N_ ("The segments that the last two modes draw (256)"), "N" },
     { "colour-by", 0, 0, G_OPTION_ARG_STRING, &options.colour_by,
       N_ ("Colour by kind (the default), name or row"), N_ ("WHAT") },
+    { "palette", 0, 0, G_OPTION_ARG_STRING, &options.palette,
+      N_ ("Take the colours of the trace (the default) or of tracelane"), N_ ("WHOSE") },
+    { "links", 0, 0, G_OPTION_ARG_STRING, &options.links,
+      N_ ("Draw arrows at logical times (the default), at physical ones, or none"), N_ ("TIMES") },
+    { "bytes", 0, 0, G_OPTION_ARG_NONE, &options.in_bytes,
+      N_ ("Show bytes rather than counts in the messages pane"), NULL },
     { "search", 0, 0, G_OPTION_ARG_FILENAME, &options.search,
       N_ ("Dim the spans whose names lack this"), N_ ("TEXT") },
     { "top", 0, 0, G_OPTION_ARG_INT, &options.top, N_ ("The bars of the rank chart (20)"), "N" },
@@ -163,7 +225,7 @@ tl_command_export (TlCli *cli, GError **error)
 
   return tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_WINDOW, entries, error) &&
          configure (figure, &options, cli->files[0], error) &&
-         tl_cli_choose ("--colour-by", options.colour_by, tl_colour_by_ids, &colour_by, error) &&
-         tl_cli_load (cli, error) && add_scene (figure, cli, &options, colour_by, error) &&
+         parse_looks (&options, &looks, error) && tl_cli_load (cli, error) &&
+         add_scenes (figure, cli, &options, &looks, error) &&
          tl_figure_save (figure, options.output, NULL, error);
 }

@@ -171,6 +171,12 @@ tl_format_real (double value)
 }
 
 TlShortText
+tl_format_bytes (gint64 bytes)
+{
+  return tl_short_text (ABS (bytes) < 1000 ? "%s B" : "%sB", tl_format_real ((double) bytes).text);
+}
+
+TlShortText
 tl_format_percent (double fraction)
 {
   /* Translators: a percentage, such as 87.5 % */

@@ -31,6 +31,9 @@ TlShortText tl_format_exact_time (gint64 nanoseconds);
 /* 12.5 M: three digits and an SI prefix */
 TlShortText tl_format_real (double value);
 
+/* 12.5 MB */
+TlShortText tl_format_bytes (gint64 bytes);
+
 /* 87.5 % */
 TlShortText tl_format_percent (double fraction);
 

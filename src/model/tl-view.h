@@ -107,6 +107,12 @@ tl_range_equal (TlRange a, TlRange b)
   return a.from == b.from && a.to == b.to;
 }
 
+static inline gboolean
+tl_view_has_dependencies (const TlView *self)
+{
+  return (self->base != NULL ? self->base : self)->info.has_dependencies;
+}
+
 static inline TlRange
 tl_view_get_span_range (const TlView *self, TlSpanRef span)
 {

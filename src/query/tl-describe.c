@@ -68,7 +68,10 @@ tl_describe_span (const TlView *view, TlSpanRef span)
   if (view->n_levels > 1)
     add_line (lines, _ ("Level"), tl_format_count (lane->level).text);
   add_line (lines, _ ("Start"), tl_format_exact_time (range.from - view->extent.from).text);
-  add_line (lines, _ ("End"), tl_format_exact_time (range.to - view->extent.from).text);
+  add_line (lines, _ ("End"),
+            tl_lane_is_open_ended (lane, span.index)
+                ? _ ("not recorded")
+                : tl_format_exact_time (range.to - view->extent.from).text);
   add_line (lines, _ ("Duration"), tl_format_exact_time (tl_range_length (range)).text);
   return g_strv_builder_end (lines);
 }

@@ -1,5 +1,7 @@
 #include "tl-index.h"
 
+#include "tl-link-index.h"
+
 typedef struct {
   TlIndex *index;
   GCancellable *cancellable;
@@ -119,6 +121,7 @@ finalize (gpointer data)
       tl_busy_clear (&self->busy[i]);
     g_free (self->busy);
   }
+  g_clear_pointer (&self->links, tl_link_index_free);
   g_free (self->trees);
   g_free (self->kind_sums);
   tl_tally_clear (&self->kinds);

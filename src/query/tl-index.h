@@ -5,6 +5,7 @@
 #include "tl-kind-sums.h"
 
 typedef struct _TlIndex TlIndex;
+typedef struct _TlLinkIndex TlLinkIndex;
 
 struct _TlIndex {
   TlView *view;
@@ -13,6 +14,9 @@ struct _TlIndex {
   TlKindSums *kind_sums; /* by lane */
   TlBusy *busy;          /* by row; the base's, if there is one */
   TlTally kinds;         /* the kinds that have spans, by whole time, the largest first */
+
+  /*< private >*/
+  TlLinkIndex *links;
 };
 
 /* Builds on all cores, and blocks.

@@ -15,5 +15,29 @@ tl_link_get_range (const TlLink *link)
   };
 }
 
-/* Counts the links that touch @window and have an end on a row of @scope. Scans them all. */
+/* Returns: whether @link touches @window, with both its ends on rows of @scope */
+static inline gboolean
+tl_link_is_within (const TlLink *link, const TlScope *scope, TlRange window)
+{
+  TlRange range = tl_link_get_range (link);
+
+  return range.from <= window.to && range.to >= window.from &&
+         scope->positions[link->from_row] != TL_NONE && scope->positions[link->to_row] != TL_NONE;
+}
+
+/* Counts those, by a scan of them all. */
 guint32 tl_links_count (const TlScope *scope, TlRange window);
+
+/* Finds the links within @window that have an end on one of @rows. If there are more than @limit,
+ * it gives a smaller sample, spread over rows and time, that stays the same while panning.
+ * Returns: (transfer full): guint32, the view's links in order */
+GArray *tl_links_find (const TlScope *scope, TlRange window, const guint32 *rows, guint n_rows,
+                       guint limit, gboolean *sampled);
+
+/* Returns: the span with the reader's @id if a link ends on it, or else TL_NO_SPAN */
+TlSpanRef tl_links_get_span (TlIndex *index, guint32 id);
+
+/* Finds all that the span @id waits for, and all that waits for it, however indirectly.
+ * @members: (out) (transfer full): a flag for each span id.
+ * Returns: (transfer full): guint32, the links on the way */
+GArray *tl_links_find_chain (const TlView *view, guint32 id, GBytes **members);

@@ -1,5 +1,8 @@
 #include "tl-shading.h"
 
+#include "tl-link-index.h"
+#include "tl-links.h"
+
 #define N_SCALE_SAMPLES 4096
 #define SCALE_OUTLIERS 0.01
 
@@ -27,7 +30,7 @@ gboolean
 tl_highlight_equal (const TlHighlight *a, const TlHighlight *b)
 {
   return g_strcmp0 (a->text, b->text) == 0 && a->kind == b->kind && a->name == b->name &&
-         a->row == b->row && a->low == b->low && a->high == b->high;
+         a->row == b->row && a->chain == b->chain && a->low == b->low && a->high == b->high;
 }
 
 TlLaneKeys
@@ -42,6 +45,8 @@ tl_shading_get_lane_keys (const TlShading *self, guint32 lane)
     keys.row_key |= TL_KEY_DIMMED;
   if (has_range (&self->highlight))
     keys.range = &self->highlight;
+  if (self->chain_spans != NULL)
+    keys.chain = g_bytes_get_data (self->chain_spans, &keys.n_ids);
   return keys;
 }
 
@@ -259,6 +264,10 @@ tl_shading_new (TlIndex *index, TlColourBy colour_by, const TlHighlight *highlig
   if (!tl_column_grow (&self->shades, n_shades * sizeof (TlShade), error))
     return NULL;
 
+  /* Whatever is shaded is about to be painted, links and all. */
+  tl_index_get_links (index);
+  if (self->highlight.chain != 0)
+    self->chain_links = tl_links_find_chain (view, self->highlight.chain, &self->chain_spans);
   if (colour_by == TL_COLOUR_BY_NAME)
     rank_names (self, cancellable);
   if (self->gradient)
@@ -283,6 +292,8 @@ finalize (gpointer data)
 
   tl_index_unref (self->index);
   g_free (self->highlight.text);
+  g_clear_pointer (&self->chain_links, g_array_unref);
+  g_clear_pointer (&self->chain_spans, g_bytes_unref);
   g_free (self->label_keys);
   tl_tally_clear (&self->names);
   g_free (self->matches);

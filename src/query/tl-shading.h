@@ -14,6 +14,12 @@ typedef enum {
 /* “kind”, “name” and “row”, then NULL. */
 extern const char *const tl_colour_by_ids[];
 
+static inline TlColourBy
+tl_colour_by_default (const TlView *view)
+{
+  return view->info.colour_by_name ? TL_COLOUR_BY_NAME : TL_COLOUR_BY_KIND;
+}
+
 /* Names and rows take these colours in turn. */
 #define TL_N_COLOURS 20
 
@@ -23,12 +29,14 @@ typedef struct {
   guint32 kind; /* or TL_NONE */
   guint32 name; /* or TL_NONE */
   guint32 row;  /* or TL_NONE */
-  double low;   /* the measure is at least this, */
-  double high;  /* and less than this */
+  guint32
+      chain;   /* 0, or a span's id: the span itself, all it waits for and all that waits for it */
+  double low;  /* the measure is at least this, */
+  double high; /* and less than this */
 } TlHighlight;
 
 #define TL_NO_HIGHLIGHT \
-  ((TlHighlight){ NULL, TL_NONE, TL_NONE, TL_NONE, -G_MAXDOUBLE, G_MAXDOUBLE })
+  ((TlHighlight){ NULL, TL_NONE, TL_NONE, TL_NONE, 0, -G_MAXDOUBLE, G_MAXDOUBLE })
 
 /* A key is a colour times two, plus this if the span is dimmed. */
 #define TL_KEY_DIMMED 1U
@@ -43,6 +51,8 @@ typedef struct {
   TlIndex *index;
   TlColourBy colour_by;
   TlHighlight highlight;
+  GArray *chain_links; /* (nullable): guint32, the links of the highlighted chain */
+  GBytes *chain_spans; /* (nullable): a flag for each span id */
   gboolean gradient;
   double low; /* the ends of the gradient, which leave out the most extreme values */
   double high;
@@ -78,6 +88,8 @@ typedef struct {
   const guint32 *label_keys;
   guint32 row_key;
   const TlHighlight *range; /* NULL unless the measure matters */
+  const guint8 *chain;      /* NULL unless the span's id matters */
+  gsize n_ids;
 } TlLaneKeys;
 
 TlLaneKeys tl_shading_get_lane_keys (const TlShading *self, guint32 lane);
@@ -91,6 +103,11 @@ tl_lane_keys_get (const TlLaneKeys *self, guint32 index)
     double measure = tl_lane_get_measure (self->lane, index);
 
     key |= measure < self->range->low || measure >= self->range->high;
+  }
+  if (self->chain != NULL) {
+    guint32 id = tl_lane_get_id (self->lane, index);
+
+    key |= id >= self->n_ids || !self->chain[id];
   }
   return key;
 }

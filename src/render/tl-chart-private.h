@@ -10,7 +10,10 @@
 
 extern const TlChart tl_rank_chart;
 extern const TlChart tl_durations_chart;
+extern const TlChart tl_spread_chart;
 extern const TlChart tl_parallelism_chart;
+extern const TlChart tl_messages_chart;
+extern const TlChart tl_counters_chart;
 
 /* Returns: the whole height of the column for bar @position of @n_bars, in a chart in @rect */
 TlRect tl_chart_get_column (TlRect rect, guint n_bars, guint position);

@@ -2,26 +2,35 @@
 
 #define MAX_BAR_WIDTH 72
 
-const char *const tl_pane_ids[] = { "timeline",  "overview",    "load", "rank",
-                                    "durations", "parallelism", NULL };
+const char *const tl_pane_ids[] = { "timeline", "overview",    "load",     "rank",     "durations",
+                                    "spread",   "parallelism", "messages", "counters", NULL };
 
 const char *
 tl_pane_get_title (TlPane pane)
 {
-  static const char *const titles[TL_N_PANES] = { N_ ("Timeline"),  N_ ("Overview"),
-                                                  N_ ("Load"),      N_ ("Rank"),
-                                                  N_ ("Durations"), N_ ("Parallelism") };
+  static const char *const titles[TL_N_PANES] = {
+    N_ ("Timeline"), N_ ("Overview"),    N_ ("Load"),     N_ ("Rank"),    N_ ("Durations"),
+    N_ ("Spread"),   N_ ("Parallelism"), N_ ("Messages"), N_ ("Counters")
+  };
 
   return _ (titles[pane]);
+}
+
+gboolean
+tl_pane_suits (TlPane pane, const TlView *view)
+{
+  if (pane == TL_PANE_MESSAGES)
+    return view->n_links > 0 && !tl_view_has_dependencies (view);
+  return pane != TL_PANE_COUNTERS || (view->counters != NULL && view->counters->n_lanes > 0);
 }
 
 const TlChart *
 tl_chart_get (TlPane pane)
 {
   static const TlChart *const charts[TL_N_PANES] = {
-    [TL_PANE_RANK] = &tl_rank_chart,
-    [TL_PANE_DURATIONS] = &tl_durations_chart,
-    [TL_PANE_PARALLELISM] = &tl_parallelism_chart,
+    [TL_PANE_RANK] = &tl_rank_chart,         [TL_PANE_DURATIONS] = &tl_durations_chart,
+    [TL_PANE_SPREAD] = &tl_spread_chart,     [TL_PANE_PARALLELISM] = &tl_parallelism_chart,
+    [TL_PANE_MESSAGES] = &tl_messages_chart, [TL_PANE_COUNTERS] = &tl_counters_chart,
   };
 
   return charts[pane];

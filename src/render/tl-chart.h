@@ -13,7 +13,10 @@ typedef enum {
   TL_PANE_LOAD,
   TL_PANE_RANK, /* this and the rest are charts */
   TL_PANE_DURATIONS,
+  TL_PANE_SPREAD,
   TL_PANE_PARALLELISM,
+  TL_PANE_MESSAGES,
+  TL_PANE_COUNTERS,
   TL_N_PANES,
 } TlPane;
 
@@ -23,8 +26,12 @@ extern const char *const tl_pane_ids[];
 /* Returns: (transfer none) */
 const char *tl_pane_get_title (TlPane pane);
 
+/* Returns: whether @view has data for @pane */
+gboolean tl_pane_suits (TlPane pane, const TlView *view);
+
 typedef struct {
   guint n_ranks;
+  gboolean in_bytes; /* messages are weighed rather than counted */
 } TlChartSettings;
 
 /* What lies under a point, and what a click there leads to. */

@@ -148,8 +148,11 @@ list_blocks (Page *page)
 
   for (TlPane pane = TL_PANE_RANK; pane < TL_N_PANES; pane++) {
     if (has_pane (figure, pane))
-      add_block (page,
-                 (Block){ BLOCK_PANE, pane, charted, .height = CHART_HEIGHT, .stretches = TRUE });
+      add_block (page, (Block){ BLOCK_PANE, pane, charted,
+                                .height = pane >= TL_PANE_SPREAD && pane != TL_PANE_PARALLELISM
+                                              ? 2 * CHART_HEIGHT
+                                              : CHART_HEIGHT,
+                                .stretches = TRUE });
     if (has_pane (figure, pane) && pane == TL_PANE_RANK && !has_rows)
       add_legend (page, charted);
   }

@@ -175,12 +175,8 @@ tl_legend_paint (const GArray *legend, const TlScene *scene, TlPainter *painter,
         is_passed_over (entry->kind, chosen->kind) || is_passed_over (entry->name, chosen->name);
 
     if (entry->type == TL_LEGEND_SCALE) {
-      for (int step = 0; step < TL_GRADIENT_STEPS; step++) {
-        double left = rect.width * step / TL_GRADIENT_STEPS;
-
-        tl_painter_fill (painter, (TlRect){ rect.x + left, swatch.y, rect.width - left, SWATCH },
-                         scene->palette->gradient[0][step]);
-      }
+      tl_palette_paint_scale (scene->palette, painter,
+                              (TlRect){ rect.x, swatch.y, rect.width, SWATCH });
     } else if (entry->type == TL_LEGEND_SWATCH) {
       tl_painter_fill (painter, swatch,
                        tl_colour_mix (entry->colour, painter->theme->background, dimmed ? 190 : 0));

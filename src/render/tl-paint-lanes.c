@@ -10,6 +10,7 @@
 #define MIN_CUT_LABEL_WIDTH 44
 #define MIN_LABEL_HEIGHT 9
 #define LABEL_PADDING 3
+#define FADE_WIDTH 32
 
 /* These keep a vector figure to a size that opens at once, whatever the trace. */
 #define FINEST_VECTOR_PIXEL 0.25
@@ -75,6 +76,19 @@ divide_spans (TlPixel *pixels, const GArray *wide, const TlShading *shading, int
   }
 }
 
+/* A span that never ended fades out. Only the last of a lane can be one. */
+static void
+fade_open_end (TlPixel *pixels, const GArray *wide, const TlLane *lane, double length)
+{
+  const TlWideSpan *span = wide->len > 0 ? &g_array_index (wide, TlWideSpan, wide->len - 1) : NULL;
+
+  if (span == NULL || !tl_lane_is_open_ended (lane, span->index))
+    return;
+  length = MIN (length, (span->right - span->left) / 2);
+  for (int x = (int) (span->right - length); x < span->right; x++)
+    pixels[x].cover = (float) MIN ((span->right - x) / length, 1);
+}
+
 /* Returns: FALSE, having painted nothing, if the vectors would be too many */
 static gboolean
 paint_pixels (const TlTimeline *timeline, TlPainter *painter, const TlBands *bands,
@@ -104,6 +118,7 @@ paint_pixels (const TlTimeline *timeline, TlPainter *painter, const TlBands *ban
       pixels = tl_raster_draw_lane (raster, lanes[0], wide, MAX (MIN_DIVIDED_WIDTH / width, 3));
     if (width <= 1)
       divide_spans (pixels, wide, scene->palette->shading, MAX ((int) (0.5 / width), 1));
+    fade_open_end (pixels, wide, &scene->scope->view->lanes[lanes[0]], FADE_WIDTH / width);
     tl_strips_add (strips, pixels, band->y, band->height);
     if (tl_strips_count_shapes (strips) > MAX_VECTOR_SHAPES && n_pixels > 1)
       return FALSE;

@@ -105,3 +105,15 @@ tl_palette_get_span (const TlPalette *self, TlSpanRef span)
   return tl_palette_get (self, tl_shading_get_key (self->shading, span),
                          tl_lane_get_measure (lane, span.index));
 }
+
+/* Each step runs to the end, under the next, so that vectors show no seams. */
+void
+tl_palette_paint_scale (const TlPalette *self, TlPainter *painter, TlRect rect)
+{
+  for (int step = 0; step < TL_GRADIENT_STEPS; step++) {
+    double left = rect.width * step / TL_GRADIENT_STEPS;
+
+    tl_painter_fill (painter, (TlRect){ rect.x + left, rect.y, rect.width - left, rect.height },
+                     self->gradient[0][step]);
+  }
+}

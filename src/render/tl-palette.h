@@ -39,3 +39,6 @@ tl_palette_get (const TlPalette *self, guint32 key, double value)
 }
 
 guint32 tl_palette_get_span (const TlPalette *self, TlSpanRef span);
+
+/* Paints the gradient across @rect, from low to high. */
+void tl_palette_paint_scale (const TlPalette *self, TlPainter *painter, TlRect rect);

@@ -1,5 +1,7 @@
 #include "tl-scene.h"
 
+const char *const tl_link_times_ids[] = { "logical", "physical", "none", NULL };
+
 TlScene
 tl_scene_copy (const TlScene *self)
 {

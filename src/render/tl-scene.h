@@ -4,6 +4,16 @@
 #include "tl-palette.h"
 #include "tl-segments.h"
 
+/* Which of their times links are drawn between. */
+typedef enum {
+  TL_LINKS_LOGICAL,
+  TL_LINKS_PHYSICAL,
+  TL_LINKS_NONE,
+} TlLinkTimes;
+
+/* “logical”, “physical” and “none”, then NULL. */
+extern const char *const tl_link_times_ids[];
+
 typedef struct {
   TlScope *scope;
   TlPalette *palette;
@@ -12,6 +22,7 @@ typedef struct {
   GBytes *collapsed; /* (nullable): a flag for each group */
   GBytes *pinned;    /* (nullable): a flag for each row */
   gboolean by_load;  /* the busiest rows first, without groups */
+  TlLinkTimes link_times;
 } TlScene;
 
 /* Returns: (transfer full): to free with tl_scene_clear() */

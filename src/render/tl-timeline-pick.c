@@ -10,10 +10,8 @@
 #define REACH 2.5
 #define MAX_DESCRIBED_KINDS 12
 
-/* Gets the band of the view's @lane, in the layout's terms.
- * Returns: (nullable): its section, or NULL if the lane is filtered out */
-static const TlSection *
-find_band (const TlTimeline *self, guint32 lane, TlBand *band)
+const TlSection *
+tl_timeline_find_band (const TlTimeline *self, guint32 lane, TlBand *band)
 {
   const TlScope *scope = self->scene.scope;
   guint32 position = scope->positions[scope->view->lanes[lane].row];
@@ -37,7 +35,7 @@ tl_timeline_locate (const TlTimeline *self, guint32 lane, TlRange range, TlRect 
 {
   TlRange window = self->scene.window;
   TlBand band;
-  const TlSection *section = find_band (self, lane, &band);
+  const TlSection *section = tl_timeline_find_band (self, lane, &band);
 
   if (section == NULL || range.to < window.from || range.from > window.to)
     return FALSE;
@@ -56,7 +54,7 @@ tl_timeline_find_scroll (const TlTimeline *self, guint32 lane)
   double scroll = self->lanes.y - section->shift;
   TlBand band;
 
-  if (find_band (self, lane, &band) != section ||
+  if (tl_timeline_find_band (self, lane, &band) != section ||
       tl_rect_contains (section->rect, section->rect.x, band.y + band.height / 2 + section->shift))
     return scroll;
   return MAX (band.y - self->layout.pinned_height - (section->rect.height - band.height) / 2, 0);
@@ -137,6 +135,7 @@ tl_timeline_pick (const TlTimeline *self, double x, double y)
   TlSlice lanes;
   double nth;
 
+  pick.arrow = tl_arrows_pick (self, x, y);
   if (!tl_rect_contains (section->rect, x, y) || found == layout->tracks->len)
     return pick;
   pick.track = tl_layout_get_track (layout, found);
@@ -241,8 +240,13 @@ char *
 tl_timeline_describe (const TlTimeline *self, double x, double y)
 {
   TlPick pick = tl_timeline_pick (self, x, y);
+  char *marks = pick.track != NULL ? tl_marks_describe (self, pick.track, x, y) : NULL;
   GString *text;
 
+  if (marks != NULL)
+    return marks;
+  if (pick.arrow != NULL)
+    return tl_arrow_describe (pick.arrow, &self->scene);
   if (pick.spans.first < pick.spans.last)
     return describe_spans (self, &pick);
   if (pick.track == NULL || (tl_rect_contains (self->lanes, x, y) &&

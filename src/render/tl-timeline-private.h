@@ -42,3 +42,21 @@ void tl_paint_lanes (const TlTimeline *timeline, TlPainter *painter, const TlBan
                      guint coarseness);
 void tl_paint_load (const TlTimeline *timeline, TlPainter *painter, const TlSection *section,
                     const TlBands *bands);
+
+/* Gets the band of the view's @lane, in the layout's terms.
+ * Returns: (transfer none) (nullable): its section, or NULL if the lane is filtered out */
+const TlSection *tl_timeline_find_band (const TlTimeline *self, guint32 lane, TlBand *band);
+
+void tl_arrows_place (TlTimeline *timeline);
+void tl_arrows_paint (const TlTimeline *timeline, TlPainter *painter);
+
+/* Returns: (transfer none) (nullable) */
+const TlArrow *tl_arrows_pick (const TlTimeline *timeline, double x, double y);
+
+/* Returns: (transfer full) */
+char *tl_arrow_describe (const TlArrow *arrow, const TlScene *scene);
+
+void tl_marks_paint (const TlTimeline *timeline, TlPainter *painter, const TlSection *section);
+
+/* Returns: (transfer full) (nullable): the marks of @track at the point */
+char *tl_marks_describe (const TlTimeline *timeline, const TlTrack *track, double x, double y);

@@ -86,6 +86,7 @@ tl_timeline_new (const TlScene *scene, const TlTimelineOptions *options)
   self->load = (TlRect){ tl_rect_right (self->lanes), y, options->show_load ? load : 0, height };
   tl_layout_init (&self->layout, scene, height, options->lane_height, options->thinnest);
   divide_sections (self, options->scroll);
+  tl_arrows_place (self);
   return self;
 }
 
@@ -102,6 +103,7 @@ finalize (gpointer data)
 
   tl_scene_clear (&self->scene);
   tl_layout_clear (&self->layout);
+  g_array_unref (self->arrows);
 }
 
 void
@@ -291,8 +293,10 @@ paint_section (const TlTimeline *self, TlPainter *painter, const TlSection *sect
 
   tl_painter_clip (painter, section->rect);
   paint_names (self, painter, section);
-  if (self->lanes.width >= 1)
+  if (self->lanes.width >= 1) {
     tl_paint_lanes (self, painter, &bands, coarseness);
+    tl_marks_paint (self, painter, section);
+  }
   if (self->load.width > 0)
     tl_paint_load (self, painter, section, &bands);
   cairo_restore (painter->cr);
@@ -339,6 +343,7 @@ tl_timeline_paint (const TlTimeline *self, TlPainter *painter)
         painter, (TlRect){ self->rect.x, tl_rect_bottom (pinned->rect) - 1, self->rect.width, 1 },
         painter->theme->axis);
   }
+  tl_arrows_paint (self, painter);
   if (self->layout.tracks->len == 0)
     tl_painter_text (painter, TL_FONT_NORMAL, painter->theme->dim_text,
                      self->scene.scope->view->n_rows > 0 ? _ ("The filter hides every row")

@@ -23,6 +23,16 @@ typedef struct {
   double shift; /* from the layout's y to the painter's */
 } TlSection;
 
+/* The part of a link that can be seen. */
+typedef struct {
+  const TlLink *link;
+  gboolean has_head;
+  double x0;
+  double y0;
+  double x1;
+  double y1;
+} TlArrow;
+
 typedef struct {
   TlScene scene;
   TlLayout layout;
@@ -31,6 +41,8 @@ typedef struct {
   TlRect lanes;
   TlRect load;
   TlSection sections[2];
+  GArray *arrows; /* TlArrow */
+  gboolean arrows_sampled;
 } TlTimeline;
 
 /* Returns: the width that the names of the view's rows and groups need */
@@ -72,6 +84,7 @@ typedef struct {
   guint32 lane;         /* of the view, or TL_NONE */
   TlSlice spans;        /* on that lane: none, one or a cluster */
   guint32 n_nearby;     /* the spans that share these pixels, of which that one is the longest */
+  const TlArrow *arrow; /* (nullable) */
 } TlPick;
 
 TlPick tl_timeline_pick (const TlTimeline *self, double x, double y);

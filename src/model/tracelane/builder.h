@@ -90,6 +90,7 @@ typedef struct {
   const char *alternative_title;
   gboolean unlisted;         /* reached only by its id, or as an alternative */
   gboolean has_dependencies; /* its links join spans, rather than carry data */
+  gboolean shows_balance;    /* its histogram by row tells how evenly work is shared */
   gboolean colour_by_name;   /* its kinds tell too little to open on */
 } TlViewInfo;
 

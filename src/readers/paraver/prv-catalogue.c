@@ -89,6 +89,7 @@ declare_stock_views (TlTrace *trace, Contents contents)
     TlViewInfo info = describe_view (view->id, _ (view->title), view->measure);
 
     info.span_noun = view->noun;
+    info.shows_balance = g_str_has_prefix (view->id, "useful-");
     if ((contents & view->needs) == view->needs)
       tl_trace_declare_view (trace, &info);
   }

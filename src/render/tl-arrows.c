@@ -1,0 +1,246 @@
+/* A timeline's links, as arrows. */
+#include "tl-timeline-private.h"
+
+#include <glib/gi18n-lib.h>
+#include <math.h>
+
+#include "tl-format.h"
+#include "tl-links.h"
+
+/* More than this would hide the spans, and take longer than a frame has. */
+#define MAX_ARROWS 240
+#define HEAD_LENGTH 6
+#define HEAD_WIDTH 2.5
+#define REACH 2.5
+#define NOTE_HEIGHT 16
+#define NOTE_PADDING 6
+
+/* As in Paraver, a receive that was asked for early ends when its data arrives. */
+static TlRange
+get_times (const TlLink *link, TlLinkTimes times)
+{
+  if (times == TL_LINKS_PHYSICAL)
+    return (TlRange){ link->physical_send, link->physical_receive };
+  return (TlRange){ link->logical_send, MAX (link->logical_receive, link->physical_receive) };
+}
+
+static double
+get_y (const TlTimeline *self, guint32 row, guint32 span_id)
+{
+  guint32 lane =
+      span_id != 0 ? tl_links_get_span (self->scene.scope->index, span_id).lane : TL_NONE;
+  guint track = self->layout.row_tracks[self->scene.scope->positions[row]];
+  TlBand band = tl_track_get_band (tl_layout_get_track (&self->layout, track), &self->layout, 0);
+
+  if (lane != TL_NONE)
+    tl_timeline_find_band (self, lane, &band);
+  return band.y + band.height / 2 + self->sections[track >= self->layout.n_pinned].shift;
+}
+
+/* Cuts the line to @rect, by Liang and Barsky's method. Returns: FALSE if nothing is left */
+static gboolean
+clip_arrow (TlArrow *arrow, TlRect rect)
+{
+  double dx = arrow->x1 - arrow->x0;
+  double dy = arrow->y1 - arrow->y0;
+  const double steps[] = { -dx, dx, -dy, dy };
+  const double rooms[] = { arrow->x0 - rect.x, tl_rect_right (rect) - arrow->x0, arrow->y0 - rect.y,
+                           tl_rect_bottom (rect) - arrow->y0 };
+  double enters = 0;
+  double leaves = 1;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (steps); i++) {
+    if (steps[i] < 0)
+      enters = MAX (enters, rooms[i] / steps[i]);
+    else if (steps[i] > 0)
+      leaves = MIN (leaves, rooms[i] / steps[i]);
+    else if (rooms[i] < 0)
+      return FALSE;
+  }
+  *arrow = (TlArrow){ arrow->link,
+                      leaves == 1,
+                      arrow->x0 + enters * dx,
+                      arrow->y0 + enters * dy,
+                      arrow->x0 + leaves * dx,
+                      arrow->y0 + leaves * dy };
+  return enters <= leaves;
+}
+
+static GArray *
+list_visible_rows (const TlTimeline *self)
+{
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint32));
+
+  for (const TlSection *section = self->sections;
+       section < self->sections + G_N_ELEMENTS (self->sections); section++) {
+    for (guint i = section->tracks.first; i < section->tracks.last; i++) {
+      const TlTrack *track = tl_layout_get_track (&self->layout, i);
+
+      for (guint32 place = track->rows.first;
+           place < track->rows.last && track->type != TL_TRACK_HEADING; place++)
+        g_array_append_val (rows, self->scene.scope->rows[self->layout.order[place]]);
+    }
+  }
+  return rows;
+}
+
+/* While a chain is highlighted, only its links are shown. */
+static GArray *
+choose_links (TlTimeline *self)
+{
+  const TlScene *scene = &self->scene;
+  const GArray *chain = scene->palette->shading->chain_links;
+  g_autoptr (GArray) rows = NULL;
+  GArray *links;
+
+  if (chain == NULL) {
+    rows = list_visible_rows (self);
+    return tl_links_find (scene->scope, scene->window, (const guint32 *) (gpointer) rows->data,
+                          rows->len, MAX_ARROWS, &self->arrows_sampled);
+  }
+
+  links = g_array_new (FALSE, FALSE, sizeof (guint32));
+  for (guint i = 0; i < chain->len; i++)
+    if (tl_link_is_within (&scene->scope->view->links[g_array_index (chain, guint32, i)],
+                           scene->scope, scene->window))
+      g_array_append_val (links, g_array_index (chain, guint32, i));
+  self->arrows_sampled = links->len > MAX_ARROWS;
+  for (guint64 i = 0; self->arrows_sampled && i < MAX_ARROWS; i++)
+    g_array_index (links, guint32, i) = g_array_index (links, guint32, i * links->len / MAX_ARROWS);
+  return g_array_set_size (links, MIN (links->len, MAX_ARROWS));
+}
+
+void
+tl_arrows_place (TlTimeline *timeline)
+{
+  const TlScene *scene = &timeline->scene;
+  g_autoptr (GArray) links = NULL;
+
+  timeline->arrows = g_array_new (FALSE, FALSE, sizeof (TlArrow));
+  if (scene->link_times == TL_LINKS_NONE || scene->scope->view->n_links == 0 ||
+      timeline->lanes.width < 1)
+    return;
+
+  links = choose_links (timeline);
+  for (guint i = 0; i < links->len; i++) {
+    const TlLink *link = &scene->scope->view->links[g_array_index (links, guint32, i)];
+    TlRange times = get_times (link, scene->link_times);
+    TlArrow arrow = {
+      link,
+      TRUE,
+      tl_timeline_get_x (timeline, times.from),
+      get_y (timeline, link->from_row, link->from_span),
+      tl_timeline_get_x (timeline, times.to),
+      get_y (timeline, link->to_row, link->to_span),
+    };
+
+    if (clip_arrow (&arrow, timeline->lanes))
+      g_array_append_val (timeline->arrows, arrow);
+  }
+}
+
+static void
+paint_arrow (cairo_t *cr, const TlArrow *arrow)
+{
+  double length = hypot (arrow->x1 - arrow->x0, arrow->y1 - arrow->y0);
+  double dx = (arrow->x1 - arrow->x0) / MAX (length, 1);
+  double dy = (arrow->y1 - arrow->y0) / MAX (length, 1);
+
+  cairo_move_to (cr, arrow->x0, arrow->y0);
+  cairo_line_to (cr, arrow->x1, arrow->y1);
+  cairo_stroke (cr);
+  if (arrow->has_head && length > HEAD_LENGTH) {
+    cairo_move_to (cr, arrow->x1, arrow->y1);
+    cairo_rel_line_to (cr, -HEAD_LENGTH * dx + HEAD_WIDTH * dy,
+                       -HEAD_LENGTH * dy - HEAD_WIDTH * dx);
+    cairo_rel_line_to (cr, -2 * HEAD_WIDTH * dy, 2 * HEAD_WIDTH * dx);
+    cairo_fill (cr);
+  }
+}
+
+static void
+paint_note (const TlTimeline *timeline, TlPainter *painter)
+{
+  const char *note = _ ("Arrows are a sample; zoom in for all");
+  double width = MIN (tl_fonts_measure (painter->fonts, TL_FONT_SMALL, note) + 2 * NOTE_PADDING,
+                      timeline->lanes.width);
+  TlRect rect = { tl_rect_right (timeline->lanes) - width,
+                  tl_rect_bottom (timeline->lanes) - NOTE_HEIGHT, width, NOTE_HEIGHT };
+
+  tl_painter_fill (painter, rect, painter->theme->band);
+  tl_painter_text (painter, TL_FONT_SMALL, painter->theme->dim_text, note, rect, 0.5);
+}
+
+void
+tl_arrows_paint (const TlTimeline *timeline, TlPainter *painter)
+{
+  cairo_t *cr = painter->cr;
+
+  cairo_save (cr);
+  cairo_set_antialias (cr, CAIRO_ANTIALIAS_FAST);
+  cairo_set_line_width (cr, painter->scale == 1 ? 1 : 0.75);
+  tl_painter_set_colour (painter, painter->theme->dark ? 0xffffff : 0x000000,
+                         timeline->arrows_sampled ? 0.45 : 0.8);
+  for (guint i = 0; i < timeline->arrows->len; i++)
+    paint_arrow (cr, &g_array_index (timeline->arrows, TlArrow, i));
+  cairo_restore (cr);
+
+  if (timeline->arrows_sampled)
+    paint_note (timeline, painter);
+}
+
+const TlArrow *
+tl_arrows_pick (const TlTimeline *timeline, double x, double y)
+{
+  const TlArrow *nearest = NULL;
+  double least = REACH;
+
+  for (guint i = 0; i < timeline->arrows->len; i++) {
+    const TlArrow *arrow = &g_array_index (timeline->arrows, TlArrow, i);
+    double dx = arrow->x1 - arrow->x0;
+    double dy = arrow->y1 - arrow->y0;
+    double along =
+        CLAMP (((x - arrow->x0) * dx + (y - arrow->y0) * dy) / MAX (dx * dx + dy * dy, 1e-9), 0, 1);
+    double distance = hypot (x - arrow->x0 - along * dx, y - arrow->y0 - along * dy);
+
+    if (distance < least) {
+      least = distance;
+      nearest = arrow;
+    }
+  }
+  return nearest;
+}
+
+static char *
+describe_end (const TlScope *scope, guint32 row, guint32 span_id)
+{
+  const TlView *view = scope->view;
+  TlSpanRef span = span_id != 0 ? tl_links_get_span (scope->index, span_id) : TL_NO_SPAN;
+  g_autofree char *text =
+      span.lane == TL_NONE
+          ? g_strdup (view->rows[row].name)
+          : g_strdup_printf (_ ("%s on %s"),
+                             tl_view_get_name (view, tl_view_get_span_label (view, span).name),
+                             view->rows[row].name);
+
+  return tl_format_printable (text);
+}
+
+char *
+tl_arrow_describe (const TlArrow *arrow, const TlScene *scene)
+{
+  const TlView *view = scene->scope->view;
+  const TlLink *link = arrow->link;
+  TlRange times = get_times (link, scene->link_times);
+  g_autofree char *from = describe_end (scene->scope, link->from_row, link->from_span);
+  g_autofree char *to = describe_end (scene->scope, link->to_row, link->to_span);
+  TlShortText delay = tl_format_exact_time (tl_range_length (times));
+
+  if (tl_view_has_dependencies (view))
+    return g_strdup_printf (_ ("Dependency\nFrom: %s\nTo: %s\nDelay: %s"), from, to, delay.text);
+  return g_strdup_printf (_ ("Message\nFrom: %s\nTo: %s\nSize: %s\nTag: %s\nSent: %s\nDelay: %s"),
+                          from, to,
+                          tl_short_text (_ ("%s bytes"), tl_format_count (link->bytes).text).text,
+                          tl_short_text ("%" G_GINT64_FORMAT, link->tag).text,
+                          tl_format_exact_time (times.from - view->extent.from).text, delay.text);
+}
