@@ -13,9 +13,10 @@ typedef struct {
 } Command;
 
 static const Command commands[] = {
-  { "info", N_ ("Show a trace’s format, views and warnings"), tl_command_info },
+  { "info", N_ ("Show a trace’s format, views, tables, plots and warnings"), tl_command_info },
   { "stats", N_ ("Show where the time went"), tl_command_stats },
   { "export", N_ ("Write a figure as PNG, SVG or PDF"), tl_command_export },
+  { "tables", N_ ("Print the tables of a log that holds figures"), tl_command_tables },
   { "readers", N_ ("List the formats that can be read, and their options"), tl_command_readers },
 };
 

@@ -6,6 +6,7 @@ cli = executable('tracelane-cli',
   'tl-command-info.c',
   'tl-command-readers.c',
   'tl-command-stats.c',
+  'tl-command-tables.c',
   dependencies: [host_dep, render_dep, json_dep],
   install: true,
 )

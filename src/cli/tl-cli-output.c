@@ -55,9 +55,11 @@ tl_print_table (const TlTable *table, const char *heading, guint max_rows)
     return;
   while (lines->len <= n_rows)
     g_ptr_array_add (lines, g_string_new (NULL));
-  for (guint i = 0; i < table->n_columns; i++)
-    append_column (lines, table, i,
-                   i == 0 && heading != NULL ? heading : _ (table->columns[i].title));
+  for (guint i = 0; i < table->n_columns; i++) {
+    g_autofree char *title = tl_table_dup_heading (table, i);
+
+    append_column (lines, table, i, i == 0 && heading != NULL ? heading : title);
+  }
 
   putchar ('\n');
   for (guint i = 0; i < lines->len; i++) {
@@ -83,6 +85,19 @@ print_csv_text (const char *text)
   printf (strpbrk (cell->str, ",;\"") != NULL ? "\"%s\"" : "%s", cell->str);
 }
 
+/* Prints the fewest digits that read back as @value, with a point in any locale. */
+static void
+print_exact (double value)
+{
+  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
+  char number[G_ASCII_DTOSTR_BUF_SIZE];
+
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
+    if (g_ascii_strtod (g_ascii_formatd (number, sizeof number, formats[i], value), NULL) == value)
+      break;
+  fputs (number, stdout);
+}
+
 static void
 print_csv_cell (TlCell cell, TlCellType type)
 {
@@ -92,6 +107,8 @@ print_csv_cell (TlCell cell, TlCellType type)
     print_csv_text (cell.text);
   else if (type == TL_CELL_FRACTION)
     fputs (g_ascii_formatd (number, sizeof number, "%.6f", cell.real), stdout);
+  else if (type == TL_CELL_REAL)
+    print_exact (cell.real);
   else
     printf ("%" G_GINT64_FORMAT, cell.integer);
 }
@@ -99,8 +116,10 @@ print_csv_cell (TlCell cell, TlCellType type)
 void
 tl_print_csv (const TlTable *table)
 {
-  for (guint column = 0; column < table->n_columns; column++)
-    printf ("%s%c", table->columns[column].id, column + 1 < table->n_columns ? ',' : '\n');
+  for (guint column = 0; column < table->n_columns; column++) {
+    print_csv_text (table->columns[column].id);
+    putchar (column + 1 < table->n_columns ? ',' : '\n');
+  }
 
   for (guint row = 0; row < table->n_rows; row++) {
     for (guint column = 0; column < table->n_columns; column++) {
@@ -120,6 +139,39 @@ tl_print_fact (const char *title, const char *value)
   puts (printable);
 }
 
+/* Returns: the length of the string that starts at @text, with its quotes */
+static gsize
+print_json_string (const char *text)
+{
+  gboolean escaped = FALSE;
+  gsize length = 1;
+
+  putchar ('"');
+  for (; escaped || text[length] != '"'; length++) {
+    /* json-glib 1.6 leaves U+001F unescaped, which is not JSON. */
+    if (text[length] == '\x1f')
+      fputs ("\\u001f", stdout);
+    else
+      putchar (text[length]);
+    escaped = !escaped && text[length] == '\\';
+  }
+  putchar ('"');
+  return length + 1;
+}
+
+/* json-glib writes 0.1 as 0.10000000000000001. Returns: the length of the number at @text */
+static gsize
+print_json_number (const char *text)
+{
+  gsize length = strspn (text, "0123456789.eE+-");
+
+  if (length > 16 && memchr (text, '.', length) != NULL)
+    print_exact (g_ascii_strtod (text, NULL));
+  else
+    fwrite (text, 1, length, stdout);
+  return length;
+}
+
 void
 tl_print_json (JsonObject *object)
 {
@@ -129,14 +181,13 @@ tl_print_json (JsonObject *object)
   json_node_take_object (root, object);
   text = json_to_string (root, TRUE);
 
-  /* json-glib 1.6 leaves U+001F unescaped, which is not JSON. */
-  for (const char *at = text; *at != '\0'; at += *at != '\0') {
-    gsize length = strcspn (at, "\x1f");
-
-    fwrite (at, 1, length, stdout);
-    at += length;
-    if (*at != '\0')
-      fputs ("\\u001f", stdout);
+  for (const char *at = text; *at != '\0';) {
+    if (*at == '"')
+      at += print_json_string (at);
+    else if (g_ascii_isdigit (*at))
+      at += print_json_number (at);
+    else
+      putchar (*at++);
   }
   putchar ('\n');
 }
@@ -157,7 +208,7 @@ tl_json_from_table (const TlTable *table)
         json_object_set_null_member (object, column->id);
       else if (column->type == TL_CELL_TEXT)
         json_object_set_string_member (object, column->id, cell.text);
-      else if (column->type == TL_CELL_FRACTION)
+      else if (column->type == TL_CELL_FRACTION || column->type == TL_CELL_REAL)
         json_object_set_double_member (object, column->id, cell.real);
       else
         json_object_set_int_member (object, column->id, cell.integer);

@@ -56,3 +56,4 @@ gboolean tl_command_export (TlCli *cli, GError **error);
 gboolean tl_command_info (TlCli *cli, GError **error);
 gboolean tl_command_readers (TlCli *cli, GError **error);
 gboolean tl_command_stats (TlCli *cli, GError **error);
+gboolean tl_command_tables (TlCli *cli, GError **error);

@@ -6,8 +6,10 @@ model_lib = static_library('model',
   'tl-interner.c',
   'tl-lane-packer.c',
   'tl-parallel.c',
+  'tl-plot.c',
   'tl-table.c',
   'tl-trace.c',
+  'tl-trace-figures.c',
   'tl-view.c',
   'tl-view-builder.c',
   dependencies: [gio_dep, math_dep],
@@ -20,4 +22,4 @@ model_dep = declare_dependency(
   dependencies: [gio_dep, math_dep],
 )
 
-install_headers('tracelane/builder.h', subdir: 'tracelane')
+install_headers('tracelane/builder.h', 'tracelane/plots.h', subdir: 'tracelane')

@@ -1,6 +1,9 @@
 #include "tl-table.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
+
+#include "tl-view.h"
 
 TlTable *
 tl_table_new (const TlTableColumn *columns, guint n_columns)
@@ -9,9 +12,20 @@ tl_table_new (const TlTableColumn *columns, guint n_columns)
 
   self->columns = columns;
   self->n_columns = n_columns;
-  self->cells = g_array_new (FALSE, FALSE, n_columns * sizeof (TlCell));
+  self->cells = g_array_new (FALSE, FALSE, sizeof (TlCell));
   self->keys = g_array_new (FALSE, FALSE, sizeof (guint32));
   self->strings = g_string_chunk_new (4096);
+  return self;
+}
+
+TlTable *
+tl_table_new_named (const char *id, const char *title)
+{
+  TlTable *self = tl_table_new (NULL, 0);
+
+  self->id = tl_keep_text (self->strings, id);
+  self->title = tl_keep_text (self->strings, title);
+  self->own_columns = g_array_new (FALSE, FALSE, sizeof (TlTableColumn));
   return self;
 }
 
@@ -28,6 +42,7 @@ finalize (gpointer data)
 
   g_array_unref (self->cells);
   g_array_unref (self->keys);
+  g_clear_pointer (&self->own_columns, g_array_unref);
   g_string_chunk_free (self->strings);
 }
 
@@ -35,6 +50,43 @@ void
 tl_table_unref (TlTable *self)
 {
   g_atomic_rc_box_release_full (self, finalize);
+}
+
+static gboolean
+has_column (const TlTable *self, const char *id)
+{
+  for (guint i = 0; i < self->n_columns; i++)
+    if (g_str_equal (self->columns[i].id, id))
+      return TRUE;
+  return FALSE;
+}
+
+void
+tl_table_add_column (TlTable *self, const TlTableColumnInfo *info)
+{
+  TlTableColumn column;
+
+  g_return_if_fail (self->own_columns != NULL && self->n_rows == 0);
+  g_return_if_fail (info->id != NULL && info->title != NULL && info->type <= TL_CELL_REAL);
+
+  column = (TlTableColumn){ tl_keep_text (self->strings, info->id),
+                            tl_keep_text (self->strings, info->title), info->type };
+  for (guint suffix = 2; has_column (self, column.id); suffix++) {
+    g_autofree char *numbered = g_strdup_printf ("%s-%u", info->id, suffix);
+
+    column.id = tl_keep_text (self->strings, numbered);
+  }
+  g_array_append_val (self->own_columns, column);
+  self->columns = &g_array_index (self->own_columns, TlTableColumn, 0);
+  self->n_columns++;
+}
+
+char *
+tl_table_dup_heading (const TlTable *self, guint column)
+{
+  const char *title = self->columns[column].title;
+
+  return tl_format_printable (self->own_columns != NULL ? title : _ (title));
 }
 
 static TlCell *
@@ -48,12 +100,14 @@ tl_table_append (TlTable *self, const TlCell *cells)
 {
   TlCell *row;
 
-  g_array_append_vals (self->cells, cells, 1);
+  g_return_if_fail (self->n_columns > 0);
+
+  g_array_append_vals (self->cells, cells, self->n_columns);
   g_array_append_vals (self->keys, &(guint32){ TL_NONE }, 1);
   row = get_row (self, self->n_rows++);
   for (guint i = 0; i < self->n_columns; i++)
     if (self->columns[i].type == TL_CELL_TEXT && row[i].text != NULL)
-      row[i].text = g_string_chunk_insert (self->strings, row[i].text);
+      row[i].text = tl_keep_text (self->strings, row[i].text);
 }
 
 void
@@ -84,6 +138,8 @@ tl_table_is_null (const TlTable *self, guint row, guint column)
     return cell.text == NULL;
   case TL_CELL_FRACTION:
     return isnan (cell.real);
+  case TL_CELL_REAL:
+    return !isfinite (cell.real);
   default:
     return cell.integer == TL_NO_INTEGER;
   }
@@ -104,6 +160,7 @@ tl_table_compare (const TlTable *self, guint row_a, guint row_b, guint column)
   case TL_CELL_TEXT:
     return strverscmp (a.text, b.text);
   case TL_CELL_FRACTION:
+  case TL_CELL_REAL:
     return (a.real > b.real) - (a.real < b.real);
   default:
     return (a.integer > b.integer) - (a.integer < b.integer);
@@ -131,6 +188,8 @@ tl_table_format (const TlTable *self, guint row, guint column)
     return g_strdup (tl_format_exact_time (cell.integer - self->origin).text);
   case TL_CELL_FRACTION:
     return g_strdup (tl_format_percent (cell.real).text);
+  case TL_CELL_REAL:
+    return g_strdup (tl_short_text ("%.15g", cell.real).text);
   }
   g_return_val_if_reached (NULL);
 }

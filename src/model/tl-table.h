@@ -1,25 +1,9 @@
-/* A table of typed cells: what the window sorts, and the command line prints in any form. */
+/* A table of typed cells: what the window sorts, and the command line prints in any form.
+ * Cells, and the functions that fill a table, are in tracelane/plots.h. */
 #pragma once
 
 #include "tl-format.h"
-
-typedef enum {
-  TL_CELL_TEXT,
-  TL_CELL_COUNT,
-  TL_CELL_ID,       /* an integer that is no amount, so its digits are not grouped */
-  TL_CELL_DURATION, /* integer nanoseconds */
-  TL_CELL_TIME,     /* integer nanoseconds on the file's clock, shown from the table's origin */
-  TL_CELL_FRACTION, /* real, shown as a percentage */
-} TlCellType;
-
-/* An integer cell with nothing to say. For text that is NULL, and for a real NAN. */
-#define TL_NO_INTEGER G_MININT64
-
-typedef union {
-  const char *text;
-  gint64 integer;
-  double real;
-} TlCell;
+#include "tracelane/plots.h"
 
 typedef struct {
   const char *id;    /* for JSON and CSV */
@@ -27,7 +11,9 @@ typedef struct {
   TlCellType type;
 } TlTableColumn;
 
-typedef struct {
+struct _TlTable {
+  const char *id; /* (nullable), as is the title: only a reader's tables have them */
+  const char *title;
   guint n_columns;
   guint n_rows;
   const TlTableColumn *columns;
@@ -36,18 +22,23 @@ typedef struct {
   /*< private >*/
   GArray *cells;
   GArray *keys;
+  GArray *own_columns;
   GStringChunk *strings;
-} TlTable;
+};
 
 /* @columns must be static. Returns: (transfer full) */
 TlTable *tl_table_new (const TlTableColumn *columns, guint n_columns);
+
+/* Returns: (transfer full): a table for tl_table_add_column() */
+TlTable *tl_table_new_named (const char *id, const char *title);
+
 TlTable *tl_table_ref (TlTable *self);
 void tl_table_unref (TlTable *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlTable, tl_table_unref)
 
-/* Copies one cell per column, text included. */
-void tl_table_append (TlTable *self, const TlCell *cells);
+/* Returns: (transfer full): a column's heading, translated and on one line */
+char *tl_table_dup_heading (const TlTable *self, guint column);
 
 /* Notes what the last row is about, such as a kind's id, for whoever shows the table. */
 void tl_table_set_key (TlTable *self, guint32 key);

@@ -24,6 +24,11 @@ tl_trace_new (const char *path, const char *format, TlBuildViewFunc build_view)
   self->format = g_string_chunk_insert (self->strings, format);
   self->views = g_array_new (FALSE, FALSE, sizeof (TlViewInfo));
   self->facts = g_array_new (FALSE, FALSE, sizeof (TlFact));
+  self->tables = g_ptr_array_new_with_free_func ((GDestroyNotify) tl_table_unref);
+  self->plots = g_ptr_array_new_with_free_func ((GDestroyNotify) tl_plot_unref);
+  self->table_ids = g_hash_table_new (g_str_hash, g_str_equal);
+  self->plot_ids = g_hash_table_new (g_str_hash, g_str_equal);
+  g_hash_table_insert (self->plot_ids, TL_MOSAIC_ID, GUINT_TO_POINTER (1));
   self->warnings = g_ptr_array_new ();
   self->options = g_ptr_array_new ();
   self->kept = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_column);
@@ -48,6 +53,10 @@ finalize (gpointer data)
 
   g_array_unref (self->views);
   g_array_unref (self->facts);
+  g_ptr_array_unref (self->tables);
+  g_ptr_array_unref (self->plots);
+  g_hash_table_unref (self->table_ids);
+  g_hash_table_unref (self->plot_ids);
   g_ptr_array_unref (self->warnings);
   g_ptr_array_unref (self->options);
   g_hash_table_unref (self->kept);

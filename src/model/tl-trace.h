@@ -1,6 +1,8 @@
 /* A trace: what one file holds. The reader's side of it is in tracelane/builder.h. */
 #pragma once
 
+#include "tl-plot.h"
+#include "tl-table.h"
 #include "tl-view.h"
 
 typedef gboolean (*TlBuildViewFunc) (const TlTrace *trace, const char *id, TlViewBuilder *builder,
@@ -17,6 +19,8 @@ struct _TlTrace {
   const char *default_view;
   GArray *views;       /* TlViewInfo */
   GArray *facts;       /* TlFact */
+  GPtrArray *tables;   /* TlTable */
+  GPtrArray *plots;    /* TlPlot */
   GPtrArray *warnings; /* text */
   GPtrArray *options;  /* the keys of the reader's options that matter to this file */
 
@@ -26,6 +30,8 @@ struct _TlTrace {
   GHashTable *kept;     /* name → TlColumn */
   GHashTable *builders; /* id → TlViewBuilder, during the read */
   GHashTable *built;    /* id → TlView, after it */
+  GHashTable *table_ids;
+  GHashTable *plot_ids;
   TlBuildViewFunc build_view;
 };
 
@@ -41,6 +47,9 @@ gboolean tl_trace_freeze (TlTrace *self, GError **error);
 
 /* Returns: (transfer none) (nullable) */
 const TlViewInfo *tl_trace_find_view (const TlTrace *self, const char *id);
+
+/* Returns: (transfer none) (nullable) */
+TlTable *tl_trace_find_table (const TlTrace *self, const char *id);
 
 /* Gets the view @id, or the default one for NULL. A declared view is built on each call, which can
  * be slow, and is freed with its last reference.

@@ -5,6 +5,7 @@
 #pragma once
 
 #include <tracelane/builder.h>
+#include <tracelane/plots.h>
 
 G_BEGIN_DECLS
 
