@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 
 #include "tl-follower.h"
+#include "tl-profile.h"
 #include "tl-summary.h"
 #include "tl-table-view.h"
 
@@ -21,8 +22,15 @@ struct _TlSummaryView {
 
 G_DEFINE_FINAL_TYPE (TlSummaryView, tl_summary_view, TL_TYPE_SESSION_WIDGET)
 
+/* The chooser lists the summary's tables, and then these. */
+enum {
+  PROFILE_TIMES = TL_N_SUMMARY_TABLES,
+  PROFILE_SHARES,
+  N_TABLES
+};
+
 typedef struct {
-  TlTable *tables[TL_N_SUMMARY_TABLES];
+  TlTable *tables[N_TABLES];
   gboolean has_efficiency;
   TlEfficiency efficiency;
 } Report;
@@ -32,11 +40,14 @@ make_report (TlScope *scope, TlRange window, const TlChartSettings *settings,
              GCancellable *cancellable)
 {
   g_autoptr (TlSummary) summary = tl_summary_new (scope, window, cancellable);
+  g_auto (TlProfile) profile = { NULL };
   Report *report;
 
-  if (summary == NULL)
+  if (summary == NULL || !tl_profile_init (&profile, scope, window, cancellable))
     return NULL;
   report = g_new (Report, 1);
+  report->tables[PROFILE_TIMES] = g_steal_pointer (&profile.times);
+  report->tables[PROFILE_SHARES] = g_steal_pointer (&profile.shares);
   for (guint i = 0; i < TL_N_SUMMARY_TABLES; i++)
     report->tables[i] = tl_summary_make_table (summary, i);
   report->has_efficiency = tl_efficiency_measure (scope, window, &report->efficiency);
@@ -48,7 +59,7 @@ report_free (gpointer data)
 {
   Report *report = data;
 
-  for (guint i = 0; i < TL_N_SUMMARY_TABLES; i++)
+  for (guint i = 0; i < N_TABLES; i++)
     tl_table_unref (report->tables[i]);
   g_free (report);
 }
@@ -89,7 +100,7 @@ on_row_activated (TlSummaryView *self, guint row)
   guint32 id = tl_table_get_key (report->tables[self->shown], row);
   TlHighlight highlight = TL_NO_HIGHLIGHT;
 
-  highlight.row = self->shown == TL_SUMMARY_ROWS ? id : TL_NONE;
+  highlight.row = self->shown == TL_SUMMARY_ROWS || self->shown >= PROFILE_TIMES ? id : TL_NONE;
   highlight.kind = self->shown == TL_SUMMARY_KINDS ? id : TL_NONE;
   highlight.name = self->shown == TL_SUMMARY_NAMES ? id : TL_NONE;
   tl_session_toggle_highlight (tl_widget_get_session (self), &highlight);

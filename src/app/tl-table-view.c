@@ -1,7 +1,5 @@
 #include "tl-table-view.h"
 
-#include <glib/gi18n.h>
-
 #include "tl-counter-list.h"
 
 struct _TlTableView {
@@ -10,7 +8,6 @@ struct _TlTableView {
   GtkSortListModel *sorted;
   TlCounterList *rows;
   TlTable *table;
-  const TlTableColumn *shown_columns;
 };
 
 G_DEFINE_FINAL_TYPE (TlTableView, tl_table_view, ADW_TYPE_BIN)
@@ -25,7 +22,7 @@ typedef struct {
 static void
 on_setup (GtkListItemFactory *factory, GtkListItem *item, Column *column)
 {
-  gboolean is_text = column->view->shown_columns[column->position].type == TL_CELL_TEXT;
+  gboolean is_text = column->view->table->columns[column->position].type == TL_CELL_TEXT;
   GtkWidget *cell = gtk_inscription_new (NULL);
 
   /* Unlike a label, an inscription has one size whatever it says, so columns keep still. */
@@ -84,11 +81,11 @@ align_last_heading (TlTableView *self)
 static void
 add_column (TlTableView *self, guint position)
 {
-  const TlTableColumn *info = &self->shown_columns[position];
+  const TlTableColumn *info = &self->table->columns[position];
+  g_autofree char *heading = tl_table_dup_heading (self->table, position);
   Column *column = g_memdup2 (&(Column){ self, position }, sizeof (Column));
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-  g_autoptr (GtkColumnViewColumn) view_column =
-      gtk_column_view_column_new (_ (info->title), factory);
+  g_autoptr (GtkColumnViewColumn) view_column = gtk_column_view_column_new (heading, factory);
   g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (compare_rows, column, g_free);
 
   g_signal_connect (factory, "setup", G_CALLBACK (on_setup), column);
@@ -100,21 +97,32 @@ add_column (TlTableView *self, guint position)
     align_last_heading (self);
 }
 
+static gboolean
+have_same_columns (const TlTable *a, const TlTable *b)
+{
+  if (a == NULL || a->n_columns != b->n_columns)
+    return FALSE;
+  for (guint i = 0; i < a->n_columns; i++)
+    if (a->columns[i].type != b->columns[i].type ||
+        !g_str_equal (a->columns[i].title, b->columns[i].title))
+      return FALSE;
+  return TRUE;
+}
+
 static void
-update_columns (TlTableView *self)
+update_columns (TlTableView *self, const TlTable *before)
 {
   GListModel *columns = gtk_column_view_get_columns (self->columns);
   const TlTable *table = self->table;
 
-  if (table->columns != self->shown_columns ||
-      table->n_columns != g_list_model_get_n_items (columns)) {
+  if (!have_same_columns (before, table)) {
     gtk_column_view_sort_by_column (self->columns, NULL, GTK_SORT_ASCENDING);
     while (g_list_model_get_n_items (columns) > 0) {
       g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, 0);
 
       gtk_column_view_remove_column (self->columns, column);
     }
-    self->shown_columns = table->columns;
+
     for (guint i = 0; i < table->n_columns; i++)
       add_column (self, i);
   }
@@ -129,14 +137,16 @@ update_columns (TlTableView *self)
 void
 tl_table_view_set_table (TlTableView *self, TlTable *table)
 {
+  g_autoptr (TlTable) before = NULL;
+
   if (table == self->table)
     return;
 
   tl_counter_list_reset (self->rows, 0);
-  g_clear_pointer (&self->table, tl_table_unref);
+  before = g_steal_pointer (&self->table);
   if (table != NULL) {
     self->table = tl_table_ref (table);
-    update_columns (self);
+    update_columns (self, before);
     tl_counter_list_reset (self->rows, table->n_rows);
   }
 }

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "tl-dialogs.h"
+#include "tl-format.h"
 #include "tl-input.h"
 #include "tl-registry.h"
 

@@ -5,23 +5,34 @@
 #include "tl-cli.h"
 #include "tl-describe.h"
 #include "tl-links.h"
+#include "tl-profile.h"
 #include "tl-rank.h"
 #include "tl-summary.h"
 
-/* The summary's tables, and then the longest spans. */
-static const char *const table_ids[] = { "groups", "rows", "kinds", "names", "longest", NULL };
+/* The summary's tables, the longest spans, and the profile, which only --table asks for. */
+static const char *const table_ids[] = { "groups",  "rows",    "kinds",  "names",
+                                         "longest", "profile", "shares", NULL };
 
-#define LONGEST TL_N_SUMMARY_TABLES
+enum {
+  LONGEST = TL_N_SUMMARY_TABLES,
+  PROFILE_TIMES,
+  PROFILE_SHARES
+};
 
 static TlTable *
 make_table (const TlSummary *summary, guint which, guint top)
 {
   g_autoptr (GArray) ranked = NULL;
+  g_auto (TlProfile) profile = { NULL };
 
-  if (which != LONGEST)
+  if (which < LONGEST)
     return tl_summary_make_table (summary, which);
-  ranked = tl_rank_spans (summary->scope, summary->window, tl_lane_find, top);
-  return tl_table_new_for_spans (summary->scope->view, ranked);
+  if (which == LONGEST) {
+    ranked = tl_rank_spans (summary->scope, summary->window, tl_lane_find, top);
+    return tl_table_new_for_spans (summary->scope->view, ranked);
+  }
+  tl_profile_init (&profile, summary->scope, summary->window, NULL);
+  return tl_table_ref (which == PROFILE_TIMES ? profile.times : profile.shares);
 }
 
 static JsonObject *
@@ -52,7 +63,7 @@ print_json (const TlTrace *trace, const TlSummary *summary, guint top)
   json_object_set_int_member (root, "spans", summary->all.spans);
   json_object_set_int_member (root, "total_ns", summary->all.total);
   json_object_set_int_member (root, "links", tl_links_count (summary->scope, summary->window));
-  for (guint i = 0; table_ids[i] != NULL; i++) {
+  for (guint i = 0; i <= LONGEST; i++) {
     g_autoptr (TlTable) table = make_table (summary, i, top);
 
     json_object_set_array_member (root, table_ids[i], tl_json_from_table (table));
@@ -84,7 +95,7 @@ print_text (const TlSummary *summary, guint top)
                    tl_format_percent (efficiency.communication_efficiency).text);
   }
 
-  for (guint i = 0; table_ids[i] != NULL; i++) {
+  for (guint i = 0; i <= LONGEST; i++) {
     g_autoptr (TlTable) table = make_table (summary, i, top);
 
     tl_print_table (table, headings[i],
@@ -103,8 +114,8 @@ check_usage (const TlCli *cli, int top, gboolean csv, const char *table, GError 
     problem = _ ("--top cannot be negative");
   else if (csv && cli->json)
     problem = _ ("Choose --csv or --json, not both");
-  else if (table != NULL && !csv)
-    problem = _ ("--table goes with --csv");
+  else if (table != NULL && cli->json)
+    problem = _ ("Choose --table or --json, not both");
 
   if (problem != NULL)
     g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, problem);
@@ -123,9 +134,9 @@ tl_command_stats (TlCli *cli, GError **error)
   TlRange window;
   const GOptionEntry entries[] = {
     { "top", 0, 0, G_OPTION_ARG_INT, &top, N_ ("List this many of the longest spans (10)"), "N" },
-    { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_ ("Print one table as CSV"), NULL },
+    { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_ ("Print a table as CSV (rows, unless told)"), NULL },
     { "table", 0, 0, G_OPTION_ARG_STRING, &table_id,
-      N_ ("That table: groups, rows (the default), kinds, names or longest"), N_ ("ID") },
+      N_ ("Print one table: groups, rows, kinds, names, longest, profile or shares"), N_ ("ID") },
     { NULL },
   };
 
@@ -138,10 +149,13 @@ tl_command_stats (TlCli *cli, GError **error)
     return FALSE;
 
   summary = tl_summary_new (scope, window, NULL);
-  if (csv) {
+  if (csv || table_id != NULL) {
     g_autoptr (TlTable) table = make_table (summary, which, top);
 
-    tl_print_csv (table);
+    if (csv)
+      tl_print_csv (table);
+    else
+      tl_print_table (table, NULL, G_MAXUINT);
   } else if (cli->json) {
     print_json (cli->trace, summary, top);
   } else {
