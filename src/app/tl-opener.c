@@ -64,6 +64,8 @@ tl_open_request_run (TlOpenRequest *self, GCancellable *cancellable)
     index = tl_index_new (view, self->sibling, cancellable, &self->error);
   if (index != NULL && self->sibling == NULL && !self->any_view)
     self->colour_by = tl_colour_by_default (view);
+  if (index != NULL && self->from == NULL && self->to == NULL)
+    self->window = tl_zoom_suggest (view);
   if (index != NULL)
     self->shading = tl_shading_new (index, self->colour_by, NULL, cancellable, &self->error);
 }

@@ -160,6 +160,7 @@ start_afresh (TlSession *self, const TlView *view)
   forget_rows (self);
   tl_history_init (&self->history);
   self->state.zoom.window = view->extent;
+  self->state.lane_height = view->info.fit_rows ? TL_LANES_FIT : TL_LANES_AUTOMATIC;
   g_ptr_array_set_size (self->panels, 0);
 }
 

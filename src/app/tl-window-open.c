@@ -56,7 +56,7 @@ take_trace (TlWindow *self, TlOpenRequest *request)
   self->options = g_steal_pointer (&request->options);
   tl_session_get_state (self->session)->colour_by = request->colour_by;
   tl_session_set_trace (self->session, request->trace, request->shading);
-  if (request->from != NULL || request->to != NULL)
+  if (!request->any_view)
     tl_session_zoom (self->session, request->window, TL_STEP_SINGLE);
   tl_window_show_trace (self);
   tl_recent_add (request->path);

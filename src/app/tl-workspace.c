@@ -59,8 +59,9 @@ update_tabs (TlWorkspace *self)
   const TlView *view = tl_session_get_active (tl_widget_get_session (self))->index->view;
 
   for (guint pane = TL_PANE_RANK; pane < TL_N_PANES; pane++)
-    gtk_widget_set_visible (gtk_stack_get_child_by_name (self->tabs, tl_pane_ids[pane]),
-                            tl_pane_suits (pane, view));
+    gtk_stack_page_set_visible (gtk_stack_get_page (self->tabs, gtk_stack_get_child_by_name (
+                                                                    self->tabs, tl_pane_ids[pane])),
+                                tl_pane_suits (pane, view));
 }
 
 /* The views whose spread analysts look at are a click away from that tab. */

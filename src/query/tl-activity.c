@@ -60,7 +60,11 @@ add_row (gsize item, guint worker, gpointer data)
 {
   Build *build = data;
   const TlActivity *activity = build->activity;
-  const TlTree *tree = build->scope->index->busy[build->scope->rows[item]].tree;
+  const TlIndex *index = build->scope->index;
+  const TlRow *row = &index->view->rows[build->scope->rows[item]];
+  const TlTree *tree = activity->of_spans && row->n_lanes > 0
+                           ? &index->trees[row->first_lane]
+                           : index->busy[build->scope->rows[item]].tree;
   Walk walk = { tree, activity->window, activity->edges,
                 build->times + (gsize) worker * activity->n_bins };
 
@@ -77,6 +81,7 @@ tl_activity_new (const TlScope *scope, TlRange window, guint n_bins, GCancellabl
 
   n_bins = MAX (MIN (length, n_bins), 1);
   self->window = window;
+  self->of_spans = !scope->index->has_busy;
   self->n_rows = scope->n_rows;
   self->n_bins = n_bins;
   self->edges = g_new (gint64, n_bins + 1);

@@ -5,6 +5,7 @@
 
 typedef struct {
   TlRange window;
+  gboolean of_spans; /* the trace records no useful work, so any span counts as such */
   guint32 n_rows;
   guint n_bins;
   gint64 *edges; /* one more than the bins */

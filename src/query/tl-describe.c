@@ -58,7 +58,7 @@ tl_describe_span (const TlView *view, TlSpanRef span)
   const char *name = tl_view_get_name (view, label.name);
 
   add_line (lines, _ ("Name"), name);
-  if (!kind->has_value || !g_str_equal (kind->name, name))
+  if (!g_str_equal (kind->name, name))
     add_line (lines, _ ("Kind"), kind->name);
   if (lane->values != NULL)
     add_line (lines, _ ("Value"), tl_describe_measure (view, lane->values[span.index]).text);

@@ -73,6 +73,8 @@ build_index (TlIndex *self, GCancellable *cancellable, GError **error)
   for (guint i = 0; i < all_kinds->len; i++)
     tl_tally_add_all (&self->kinds, &g_array_index (all_kinds, TlTally, i));
   tl_tally_sort (&self->kinds);
+  for (guint32 i = 0; i < view->n_rows; i++)
+    self->has_busy |= self->busy[i].tree != NULL;
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 

@@ -13,6 +13,7 @@ struct _TlIndex {
   TlTree *trees;         /* by lane */
   TlKindSums *kind_sums; /* by lane */
   TlBusy *busy;          /* by row; the base's, if there is one */
+  gboolean has_busy;     /* some row does useful work */
   TlTally kinds;         /* the kinds that have spans, by whole time, the largest first */
 
   /*< private >*/

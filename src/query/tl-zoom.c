@@ -69,6 +69,19 @@ tl_zoom_frame (TlRange extent, TlRange range)
                                            MIN (range.to + margin, extent.to) });
 }
 
+TlRange
+tl_zoom_suggest (const TlView *view)
+{
+  TlRange used = { view->extent.to, view->extent.from };
+
+  for (const TlLane *lane = view->lanes; lane < view->lanes + view->n_lanes; lane++)
+    used =
+        (TlRange){ MIN (used.from, lane->starts[0]), MAX (used.to, lane->ends[lane->n_spans - 1]) };
+  return view->n_lanes > 0 && tl_range_length (used) < tl_range_length (view->extent) / 4
+             ? tl_zoom_frame (view->extent, used)
+             : view->extent;
+}
+
 gint64
 tl_zoom_get_time (TlRange window, double share)
 {

@@ -159,6 +159,14 @@ paint_arrow (cairo_t *cr, const TlArrow *arrow)
 }
 
 static void
+paint_arrows (const TlTimeline *timeline, TlPainter *painter, guint32 colour)
+{
+  tl_painter_set_colour (painter, colour, timeline->arrows_sampled ? 0.55 : 0.85);
+  for (guint i = 0; i < timeline->arrows->len; i++)
+    paint_arrow (painter->cr, &g_array_index (timeline->arrows, TlArrow, i));
+}
+
+static void
 paint_note (const TlTimeline *timeline, TlPainter *painter)
 {
   const char *note = _ ("Arrows are a sample; zoom in for all");
@@ -174,15 +182,18 @@ paint_note (const TlTimeline *timeline, TlPainter *painter)
 void
 tl_arrows_paint (const TlTimeline *timeline, TlPainter *painter)
 {
+  double width = painter->scale == 1 ? 1 : 0.75;
   cairo_t *cr = painter->cr;
 
   cairo_save (cr);
   cairo_set_antialias (cr, CAIRO_ANTIALIAS_FAST);
-  cairo_set_line_width (cr, painter->scale == 1 ? 1 : 0.75);
-  tl_painter_set_colour (painter, painter->theme->dark ? 0xffffff : 0x000000,
-                         timeline->arrows_sampled ? 0.45 : 0.8);
-  for (guint i = 0; i < timeline->arrows->len; i++)
-    paint_arrow (cr, &g_array_index (timeline->arrows, TlArrow, i));
+  cairo_set_line_width (cr, width);
+
+  /* A light line beside a dark one shows on any colour. */
+  cairo_translate (cr, width, width / 2);
+  paint_arrows (timeline, painter, painter->theme->dark ? 0x000000 : 0xffffff);
+  cairo_translate (cr, -width, -width / 2);
+  paint_arrows (timeline, painter, painter->theme->dark ? 0xffffff : 0x000000);
   cairo_restore (cr);
 
   if (timeline->arrows_sampled)

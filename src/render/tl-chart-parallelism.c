@@ -35,9 +35,10 @@ paint (gconstpointer result, TlPainter *painter, TlRect rect, const TlPalette *p
   g_autoptr (GArray) ticks =
       tl_axis_place_times (painter, axis, activity->window, view->extent.from);
   double mean = tl_activity_get_mean (activity, (TlSlice){ 0, activity->n_bins });
-  TlShortText title = tl_short_text (_ ("%s busy at once (dashed: the mean, %.2f of %s)"),
-                                     tl_noun_get_title (view->info.row_noun), mean,
-                                     tl_format_count (activity->n_rows).text);
+  TlShortText title = tl_short_text (
+      activity->of_spans ? _ ("%s in a span at once (dashed: the mean, %.2f of %s)")
+                         : _ ("%s busy at once (dashed: the mean, %.2f of %s)"),
+      tl_noun_get_title (view->info.row_noun), mean, tl_format_count (activity->n_rows).text);
   double top = tl_axis_paint_amounts (painter, plot, activity->n_rows, TL_AMOUNT_COUNT, title.text);
 
   tl_activity_paint (activity, painter, plot, top,
@@ -59,9 +60,8 @@ pick (gconstpointer result, const TlView *view, TlRect rect, double x, double y,
   when = tl_describe_window (view,
                              (TlRange){ activity->edges[bins.first], activity->edges[bins.last] });
   found->rect = (TlRect){ floor (x) - 1, plot.y, 3, plot.height };
-  found->text =
-      g_strdup_printf (_ ("%s\n%.2f of %s busy"), when, tl_activity_get_mean (activity, bins),
-                       tl_format_noun (view->info.row_noun, activity->n_rows).text);
+  found->text = g_strdup_printf (_ ("%s\n%.2f of %s"), when, tl_activity_get_mean (activity, bins),
+                                 tl_format_noun (view->info.row_noun, activity->n_rows).text);
 }
 
 const TlChart tl_parallelism_chart = { query, (GDestroyNotify) tl_activity_unref, paint, pick };

@@ -14,11 +14,23 @@ query (TlScope *scope, TlRange window, const TlChartSettings *settings, GCancell
   return tl_rank_spans (scope, window, tl_lane_find, settings->n_ranks);
 }
 
-/* Where spans have no names of their own, the row tells more. Returns: (transfer full) */
-static char *
-get_label (const TlView *view, TlSpanRef span)
+static gboolean
+share_one_name (const GArray *ranked, const TlView *view)
 {
-  if (view->info.measure != TL_MEASURE_NONE || view->names.n_keys == 1)
+  guint i = 1;
+
+  while (i < ranked->len &&
+         tl_view_get_span_label (view, g_array_index (ranked, TlSpanRef, i)).name ==
+             tl_view_get_span_label (view, g_array_index (ranked, TlSpanRef, 0)).name)
+    i++;
+  return ranked->len > 1 && i == ranked->len;
+}
+
+/* Where all bars have one name, their rows tell more. Returns: (transfer full) */
+static char *
+get_label (const GArray *ranked, const TlView *view, TlSpanRef span)
+{
+  if (share_one_name (ranked, view))
     return tl_format_name (view->rows[view->lanes[span.lane].row].name);
   return tl_format_name (tl_view_get_name (view, tl_view_get_span_label (view, span).name));
 }
@@ -27,7 +39,7 @@ static gboolean
 labels_fit (const GArray *ranked, TlPainter *painter, const TlView *view, double width)
 {
   for (guint i = 0; i < ranked->len; i++) {
-    g_autofree char *label = get_label (view, g_array_index (ranked, TlSpanRef, i));
+    g_autofree char *label = get_label (ranked, view, g_array_index (ranked, TlSpanRef, i));
 
     if (tl_fonts_measure (painter->fonts, TL_FONT_SMALL, label) > width - PADDING)
       return FALSE;
@@ -79,7 +91,7 @@ paint (gconstpointer result, TlPainter *painter, TlRect rect, const TlPalette *p
 
   for (guint i = 0; i < ranked->len; i++) {
     TlSpanRef span = g_array_index (ranked, TlSpanRef, i);
-    g_autofree char *label = get_label (view, span);
+    g_autofree char *label = get_label (ranked, view, span);
     guint32 colour = tl_palette_get_span (palette, span);
     TlRect column = tl_chart_get_column (rect, n_places, i);
     TlRect bar = tl_chart_paint_bar (

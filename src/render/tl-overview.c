@@ -58,6 +58,16 @@ tl_overview_locate (TlRect rect, TlRange extent, TlRange window)
                    rect.height - TL_AXIS_HEIGHT };
 }
 
+static double
+find_peak (const TlActivity *activity)
+{
+  double peak = 1;
+
+  for (guint i = 0; i < activity->n_bins; i++)
+    peak = fmax (peak, tl_activity_get_mean (activity, (TlSlice){ i, i + 1 }));
+  return peak;
+}
+
 static void
 paint_window (TlPainter *painter, TlRect plot, TlRect window)
 {
@@ -95,7 +105,7 @@ tl_overview_paint (TlPainter *painter, TlRect rect, double caption_width,
                    0);
   tl_painter_fill (painter, plot, theme->band);
   if (activity != NULL)
-    tl_activity_paint (activity, painter, plot, MAX (activity->n_rows, 1),
+    tl_activity_paint (activity, painter, plot, find_peak (activity),
                        tl_colour_mix (theme->accent, theme->neutral, 110));
   if (!tl_range_equal (window, extent))
     paint_window (painter, plot, tl_overview_locate (rect, extent, window));

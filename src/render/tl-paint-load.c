@@ -3,7 +3,7 @@
 #include "tl-format.h"
 
 #define MARGIN 8
-#define FIGURE_WIDTH 48
+#define FIGURE_WIDTH 52
 #define MIN_FIGURE_HEIGHT 10
 
 static int
@@ -98,5 +98,6 @@ tl_paint_load (const TlTimeline *timeline, TlPainter *painter, const TlSection *
                (double) tl_range_length (scene->window) * band->n_rows,
                (TlRect){ timeline->load.x + MARGIN, band->y, width, band->height });
   }
-  paint_figures (timeline, painter, section);
+  if (scene->scope->index->has_busy)
+    paint_figures (timeline, painter, section);
 }

@@ -193,7 +193,10 @@ append_title (GString *text, const TlTimeline *self, const TlTrack *track)
                  track->group == TL_NONE && first != last ? last : NULL, NULL);
   g_autofree char *printable = tl_format_printable (title);
 
-  g_string_append_printf (text, "%s\n", printable);
+  g_string_append (text, printable);
+  if (!scope->index->has_busy)
+    return;
+  g_string_append_c (text, '\n');
   g_string_append_printf (text, _ ("Busy for %s of the window"),
                           tl_format_percent (tl_timeline_get_utilisation (self, track)).text);
 }

@@ -330,7 +330,7 @@ tl_timeline_paint (const TlTimeline *self, TlPainter *painter)
     paint_ruler (self, painter);
   if (heading.width > 0) {
     tl_painter_text (painter, TL_FONT_NORMAL, painter->theme->dim_text, _ ("Load"), heading, 0);
-    if (heading.width > 80)
+    if (heading.width > 80 && self->scene.scope->index->has_busy)
       tl_painter_text (painter, TL_FONT_NORMAL, painter->theme->dim_text, _ ("Busy"), heading, 1);
     tl_painter_fill (painter, (TlRect){ heading.x, self->load.y - 1, heading.width, 1 },
                      painter->theme->axis);

@@ -91,7 +91,8 @@ typedef struct {
   gboolean unlisted;         /* reached only by its id, or as an alternative */
   gboolean has_dependencies; /* its links join spans, rather than carry data */
   gboolean shows_balance;    /* its histogram by row tells how evenly work is shared */
-  gboolean colour_by_name;   /* its kinds tell too little to open on */
+  gboolean fit_rows; /* it opens with all rows in sight, because its colours say what names would */
+  gboolean colour_by_name; /* its kinds tell too little to open on */
 } TlViewInfo;
 
 typedef struct {

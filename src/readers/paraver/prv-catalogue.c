@@ -50,6 +50,7 @@ describe_view (const char *id, const char *title, TlMeasure measure)
     .group_noun = TL_NOUN_GROUP,
     .base = g_str_equal (id, STATES_ID) ? NULL : STATES_ID,
     .measure = measure,
+    .fit_rows = TRUE,
   };
 }
 
@@ -121,7 +122,8 @@ declare_event_views (TlTrace *trace, const PrvPcf *pcf, const PrvEventType *type
   TlViewInfo info =
       describe_view (id, title, type->is_quantity ? TL_MEASURE_VALUE : TL_MEASURE_NONE);
 
-  info.alternative = other;
+  /* Nesting means nothing for a quantity. */
+  info.alternative = type->is_quantity ? NULL : other;
   info.alternative_title = type->is_stacked ? to_last : to_stacked;
   info.unlisted = type->interest == PRV_INTEREST_NONE;
   tl_trace_declare_view (trace, &info);
@@ -215,8 +217,10 @@ prv_declare_views (TlTrace *trace, const PrvHeader *header, const PrvPcf *pcf, c
   declare_stock_views (trace, contents);
   declare_type_views (trace, pcf, (const PrvEventType *) types->data, types->len);
 
-  /* The threads of COMPSs are Running from start to end, whatever they do. */
-  if (!(contents & HAS_RUNNING) || has_values (trace, PRV_TYPE_COMPSS_TASK))
+  /* The threads of COMPSs are Running from start to end, whatever they do, and so is a serial
+   * program that is sampled. */
+  if (!(contents & HAS_RUNNING) || has_values (trace, PRV_TYPE_COMPSS_TASK) ||
+      (header->n_rows == 1 && has_values (trace, PRV_TYPE_SAMPLED_FUNCTION)))
     event_view = choose_event_view ((const PrvEventType *) types->data, types->len, contents);
   if (event_view != NULL)
     tl_trace_set_default_view (trace, event_view);
