@@ -29,7 +29,7 @@ make_legend (TlLegendView *self, int width)
   if (panel == NULL)
     return g_array_new (FALSE, FALSE, sizeof (TlLegendEntry));
   return tl_legend_new (&panel->scene, tl_canvas_get_fonts (TL_CANVAS (self)), width - 2 * MARGIN_X,
-                        MAX_LINES, TRUE);
+                        MAX_LINES, TL_LEGEND_WITH_LOAD);
 }
 
 static GtkSizeRequestMode

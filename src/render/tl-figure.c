@@ -103,9 +103,10 @@ add_block (Page *page, Block block)
 static void
 add_legend (Page *page, const TlScene *scene)
 {
-  GArray *legend = tl_legend_new (scene, page->painter.fonts,
-                                  page->figure->width - 3 * MARGIN - page->name_width,
-                                  MAX_LEGEND_LINES, has_pane (page->figure, TL_PANE_LOAD));
+  GArray *legend = tl_legend_new (
+      scene, page->painter.fonts, page->figure->width - 3 * MARGIN - page->name_width,
+      MAX_LEGEND_LINES,
+      TL_LEGEND_IN_WINDOW | (has_pane (page->figure, TL_PANE_LOAD) ? TL_LEGEND_WITH_LOAD : 0));
 
   add_block (page, (Block){ BLOCK_LEGEND, .scene = scene, .legend = legend,
                             .height = tl_legend_get_height (legend) });

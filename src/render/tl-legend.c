@@ -60,10 +60,10 @@ add_caption (Setter *setter, const char *text)
 }
 
 static void
-add_swatches (Setter *setter, const TlPalette *palette, gboolean of_kinds, guint32 limit)
+add_swatches (Setter *setter, const TlPalette *palette, const TlTally *ranked, guint32 limit)
 {
   const TlView *view = palette->shading->index->view;
-  const TlTally *ranked = of_kinds ? &palette->shading->index->kinds : &palette->shading->names;
+  gboolean of_kinds = ranked != &palette->shading->names;
   guint32 count = 0;
 
   for (; count < MIN (ranked->n_used, limit); count++) {
@@ -108,9 +108,21 @@ has_cluster (const GArray *segments)
   return FALSE;
 }
 
+static TlTally
+tally_window (const TlScene *scene)
+{
+  const TlScope *scope = scene->scope;
+  TlTally kinds = tl_tally_new (scope->view->n_kinds);
+
+  for (guint32 i = 0; i < scope->n_lanes; i++)
+    tl_index_tally_kinds (scope->index, scope->lanes[i], scene->window, &kinds);
+  tl_tally_sort (&kinds);
+  return kinds;
+}
+
 GArray *
 tl_legend_new (const TlScene *scene, TlFonts *fonts, double width, guint max_lines,
-               gboolean with_load)
+               TlLegendFlags flags)
 {
   const TlPalette *palette = scene->palette;
   const TlShading *shading = palette->shading;
@@ -120,6 +132,9 @@ tl_legend_new (const TlScene *scene, TlFonts *fonts, double width, guint max_lin
                     max_lines,
                     { .height = TL_LEGEND_LINE_HEIGHT } };
 
+  g_auto (TlTally) present = flags & TL_LEGEND_IN_WINDOW ? tally_window (scene) : (TlTally){ 0 };
+  const TlTally *kinds = flags & TL_LEGEND_IN_WINDOW ? &present : &shading->index->kinds;
+
   g_array_set_clear_func (setter.entries, clear_entry);
   if (has_cluster (scene->segments))
     add_entry (&setter,
@@ -128,20 +143,20 @@ tl_legend_new (const TlScene *scene, TlFonts *fonts, double width, guint max_lin
                _ ("cluster"), 0);
 
   if (shading->colour_by == TL_COLOUR_BY_KIND && !shading->gradient) {
-    add_swatches (&setter, palette, TRUE, G_MAXUINT32);
+    add_swatches (&setter, palette, kinds, G_MAXUINT32);
     return setter.entries;
   }
 
-  if (with_load) {
+  if (flags & TL_LEGEND_WITH_LOAD) {
     add_caption (&setter, _ ("Load:"));
-    add_swatches (&setter, palette, TRUE, MAX_LOAD_KINDS);
+    add_swatches (&setter, palette, kinds, MAX_LOAD_KINDS);
     setter.next.x += ENTRY_GAP;
   }
   if (shading->gradient) {
     add_scale (&setter, shading);
   } else if (shading->colour_by == TL_COLOUR_BY_NAME) {
     add_caption (&setter, _ ("Names:"));
-    add_swatches (&setter, palette, FALSE, TL_N_COLOURS);
+    add_swatches (&setter, palette, &shading->names, TL_N_COLOURS);
   } else {
     add_caption (&setter, _ ("Each row has its own colour"));
   }

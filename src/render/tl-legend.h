@@ -20,11 +20,15 @@ typedef struct {
   guint32 name; /* or TL_NONE */
 } TlLegendEntry;
 
-/* Sets the entries in up to @max_lines of @width, and counts those that do not fit. @with_load
- * explains the load pane too, where its colours are not the timeline's.
+typedef enum {
+  TL_LEGEND_WITH_LOAD = 1 << 0, /* explain the load pane too, where its colours differ */
+  TL_LEGEND_IN_WINDOW = 1 << 1, /* leave out the kinds that take no time in the scene's window */
+} TlLegendFlags;
+
+/* Sets the entries in up to @max_lines of @width, and counts those that do not fit.
  * Returns: (transfer full): TlLegendEntry */
 GArray *tl_legend_new (const TlScene *scene, TlFonts *fonts, double width, guint max_lines,
-                       gboolean with_load);
+                       TlLegendFlags flags);
 
 double tl_legend_get_height (const GArray *legend);
 void tl_legend_paint (const GArray *legend, const TlScene *scene, TlPainter *painter, double x,
