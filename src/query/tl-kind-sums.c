@@ -2,11 +2,27 @@
 
 #define MIN_STRIDE 64
 
+/* On a copy, because the tallies of different threads can share a cache line. */
 static void
-add_spans (const TlView *view, const TlLane *lane, TlSlice slice, TlTally *tally)
+add_spans (const TlView *view, const TlLane *lane, TlSlice slice, TlTally *into)
 {
+  TlTally tally = *into;
+
   for (guint32 i = slice.first; i < slice.last; i++)
-    tl_tally_add (tally, view->labels[lane->labels[i]].kind, tl_lane_get_duration (lane, i));
+    tl_tally_add (&tally, view->labels[lane->labels[i]].kind, tl_lane_get_duration (lane, i));
+  if (into->n_used != tally.n_used)
+    into->n_used = tally.n_used;
+}
+
+static void
+find_kinds (const TlView *view, const TlLane *lane, TlTally *tally)
+{
+  for (guint32 i = 0; i < lane->n_spans && tally->n_used < view->n_kinds; i++) {
+    guint32 kind = view->labels[lane->labels[i]].kind;
+
+    if (tally->times[kind] == 0)
+      tl_tally_add (tally, kind, 0);
+  }
 }
 
 gboolean
@@ -16,9 +32,7 @@ tl_kind_sums_init (TlKindSums *self, const TlView *view, const TlLane *lane, TlT
   guint32 n_strides;
   gint64 *sum;
 
-  for (guint32 i = 0; i < lane->n_spans; i++)
-    tl_tally_add (tally, view->labels[lane->labels[i]].kind, 0);
-
+  find_kinds (view, lane, tally);
   *self = (TlKindSums){ tally->n_used,
                         CLAMP (tally->n_used * sizeof (gint64), MIN_STRIDE, G_MAXINT32) };
   n_strides = lane->n_spans / self->stride;

@@ -2,19 +2,31 @@
 
 #include <math.h>
 
-/* A node that crosses a pixel's edge is spread over both pixels if it is no wider than this. */
-#define MAX_SPREAD 0.5
+/* How much cover a node may move across a pixel's edge by being spread evenly over both sides. */
+#define MAX_SPREAD_ERROR 0.125
 
-/* What an instant weighs, in pixels; less than this is also a rounding error. */
-#define TRACE_AMOUNT 1e-6
+/* In pixels. A span that passes an edge by less than this does so by a rounding error. */
+#define EDGE_TOLERANCE 1e-6
 
-/* More than a pixel can hold, so that a highlighted key beats any dimmed one. */
-#define HIGHLIGHT_BONUS 4.0F
+/* In pixels: enough to show, but nothing beside a nanosecond, however wide the window. */
+#define INSTANT_COVER 1e-24F
+
+/* Votes are integers, so that the briefest spans still count on top of the bonus. That is more than
+ * a pixel can hold, so a highlighted key beats any dimmed one. */
+#define VOTES_PER_PIXEL 0x1p58
+#define HIGHLIGHT_BONUS (G_GINT64_CONSTANT (1) << 61)
 
 typedef struct {
-  guint32 ballot; /* the pixel that the votes are for */
-  float votes;
+  gint64 ballot; /* the pixel that the votes are for */
+  gint64 votes;
 } Votes;
+
+/* The vote on one pixel's key. */
+typedef struct {
+  gint64 ballot;
+  gint64 most_votes;
+  guint32 leader;
+} Election;
 
 struct _TlRaster {
   const TlShading *shading;
@@ -23,7 +35,6 @@ struct _TlRaster {
   TlPixel *merged;
   float *leads; /* while merging: how far each pixel's key is ahead */
   Votes *votes; /* by key */
-  guint32 ballot;
 
   /* The lane being drawn. */
   const TlTree *tree;
@@ -32,7 +43,7 @@ struct _TlRaster {
   GArray *wide;
   double min_width;
   TlPixel *pixel; /* the last one that got any time */
-  float best_votes;
+  Election election;
 };
 
 TlGrid
@@ -70,27 +81,34 @@ tl_raster_free (TlRaster *self)
   g_free (self);
 }
 
+/* With masks, because which key comes next and whether it leads cannot be predicted. */
+static inline void
+vote (Election *election, Votes *by_key, guint32 key, gint64 votes)
+{
+  Votes *tally = &by_key[key];
+  gint64 has_votes = -(gint64) (tally->ballot == election->ballot);
+  gint64 bonus = (~key & TL_KEY_DIMMED) * HIGHLIGHT_BONUS;
+
+  votes += (tally->votes & has_votes) | bonus;
+  *tally = (Votes){ election->ballot, votes };
+  election->leader ^= (election->leader ^ key) & -(guint32) (votes > election->most_votes);
+  election->most_votes = MAX (votes, election->most_votes);
+}
+
 /* Until the lane is done, a pixel's value is a weighted sum. */
 static inline void
 add_to_pixel (TlRaster *self, int x, guint32 key, float cover, float votes, float value)
 {
   TlPixel *pixel = &self->pixels[x];
-  Votes *tally = &self->votes[key];
+  gint64 is_new = pixel != self->pixel;
 
-  if (pixel != self->pixel) {
-    self->pixel = pixel;
-    self->best_votes = -1;
-    self->ballot++;
-  }
+  self->pixel = pixel;
+  self->election.ballot += is_new;
+  self->election.most_votes |= -is_new;
+  vote (&self->election, self->votes, key, (gint64) (votes * (float) VOTES_PER_PIXEL));
 
-  votes += tally->ballot == self->ballot ? tally->votes : key & TL_KEY_DIMMED ? 0 : HIGHLIGHT_BONUS;
-  *tally = (Votes){ self->ballot, votes };
-  pixel->key = votes > self->best_votes ? key : pixel->key;
-  self->best_votes = MAX (votes, self->best_votes);
-
-  cover += (float) TRACE_AMOUNT;
-  pixel->cover += cover;
-  pixel->value += cover * value;
+  cover += INSTANT_COVER;
+  *pixel = (TlPixel){ self->election.leader, pixel->cover + cover, pixel->value + cover * value };
 }
 
 /* Spreads @cover and @votes evenly from @left to @right, which are within the grid. */
@@ -98,7 +116,7 @@ static inline void
 add (TlRaster *self, double left, double right, guint32 key, float cover, float votes, float value)
 {
   int first = MIN ((int) left, (int) self->grid.n_pixels - 1);
-  int last = (int) (right - TRACE_AMOUNT);
+  int last = (int) (right - EDGE_TOLERANCE);
   float share;
 
   if (last <= first) {
@@ -123,24 +141,85 @@ get_x (const TlGrid *grid, gint64 time)
   return x < grid->n_pixels ? x : grid->n_pixels;
 }
 
+/* Adds the spans that lie wholly in the pixel last drawn to, which needs no geometry.
+ * Returns: the first span that does not */
+static inline guint32
+fill_pixel (TlRaster *self, TlSlice slice)
+{
+  const TlLaneKeys keys = self->keys;
+  const TlLane lane = *keys.lane;
+  const TlGrid *grid = &self->grid;
+  double reach = ((double) (self->pixel - self->pixels + 1) - grid->offset) / grid->scale;
+  gint64 edge = reach < (double) tl_range_length (grid->window) ? grid->window.from + (gint64) reach
+                                                                : grid->window.to;
+  double votes_per_time = grid->scale * VOTES_PER_PIXEL;
+  gboolean gradient = self->shading->gradient;
+  Election election = self->election;
+  Votes *votes = self->votes;
+  double weighted = 0;
+  gint64 time = 0;
+  guint32 i;
+
+  for (i = slice.first; i < slice.last && lane.ends[i] < edge; i++) {
+    gint64 duration = tl_lane_get_duration (&lane, i);
+
+    vote (&election, votes, tl_lane_keys_get (&keys, i),
+          (gint64) ((double) duration * votes_per_time));
+    time += duration;
+    if (gradient)
+      weighted += (double) duration * tl_lane_get_measure (&lane, i);
+  }
+
+  self->election = election;
+  self->pixel->key = election.leader;
+  self->pixel->cover += (float) ((double) time * grid->scale);
+  self->pixel->value += (float) (weighted * grid->scale);
+  return i;
+}
+
 static void
 draw_spans (TlRaster *self, TlSlice slice)
 {
-  const TlLaneKeys keys = self->keys;
-  const TlGrid grid = self->grid;
-  const TlLane *lane = keys.lane;
-  gboolean gradient = self->shading->gradient;
+  const TlLane *lane = self->keys.lane;
 
-  for (guint32 i = slice.first; i < slice.last; i++) {
-    double left = get_x (&grid, lane->starts[i]);
-    double right = get_x (&grid, lane->ends[i]);
+  while (slice.first < slice.last) {
+    guint32 i = slice.first++;
+    double left = get_x (&self->grid, lane->starts[i]);
+    double right = get_x (&self->grid, lane->ends[i]);
     float width = (float) (right - left);
 
-    add (self, left, right, tl_lane_keys_get (&keys, i), width, width,
-         gradient ? (float) tl_lane_get_measure (lane, i) : 0);
-    if (width >= self->min_width)
+    add (self, left, right, tl_lane_keys_get (&self->keys, i), width, width,
+         self->shading->gradient ? (float) tl_lane_get_measure (lane, i) : 0);
+    if (right - left >= self->min_width)
       g_array_append_vals (self->wide, &(TlWideSpan){ i, left, right }, 1);
+    else if (width < 0.5F && right > 0)
+      slice.first = fill_pixel (self, slice);
   }
+}
+
+/* Spreading errs most where all of a node's time lies on one side of the edge. */
+static inline gboolean
+can_spread (double left, double right, double cover)
+{
+  double width = right - left;
+
+  return (int) left == (int) right ||
+         (width <= 1 && cover * (width - cover) <= MAX_SPREAD_ERROR * width);
+}
+
+/* Whether the spans of a leaf are read depends on the zoom, which hides them from the processor's
+ * own prefetching. */
+static inline void
+prefetch_leaf (const TlLane *lane, guint64 leaf)
+{
+  guint64 first = MIN (leaf << TL_LEAF_SHIFT, lane->n_spans - 1);
+  guint64 middle = MIN (first + TL_LEAF_SPANS / 2, lane->n_spans - 1);
+
+  __builtin_prefetch (&lane->starts[first]);
+  __builtin_prefetch (&lane->starts[middle]);
+  __builtin_prefetch (&lane->ends[first]);
+  __builtin_prefetch (&lane->ends[middle]);
+  __builtin_prefetch (&lane->labels[first]);
 }
 
 static void
@@ -159,11 +238,13 @@ draw_nodes (TlRaster *self, guint level, TlSlice nodes, TlSlice visible)
     const TlNode *node = &level_nodes[i];
     double left = get_x (&grid, node->start);
     double right = get_x (&grid, node->end);
-    gboolean inside = node->start >= grid.window.from && node->end <= grid.window.to;
+    double time = (double) node->time * grid.scale;
+    gboolean inside = node->start >= grid.window.from && node->end <= grid.window.to && left > 0 &&
+                      right < grid.n_pixels;
 
-    if (inside && (right - left <= MAX_SPREAD || (int) left == (int) right)) {
+    if (inside && can_spread (left, right, time)) {
       TlShade shade = level_shades[i];
-      float cover = (float) ((double) node->time * grid.scale);
+      float cover = (float) time;
 
       if (self->shading->gradient)
         add (self, left, right, shade.key, cover, cover, shade.amount);
@@ -174,6 +255,7 @@ draw_nodes (TlRaster *self, guint level, TlSlice nodes, TlSlice visible)
     } else {
       TlSlice spans = tl_tree_get_children (tree, 0, i);
 
+      prefetch_leaf (tree->lane, (guint64) i + 2 * TL_FAN_OUT);
       draw_spans (self,
                   (TlSlice){ MAX (spans.first, visible.first), MIN (spans.last, visible.last) });
     }

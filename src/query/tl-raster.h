@@ -2,7 +2,9 @@
  * so it costs the pixels, not the spans.
  *
  * A pixel has cover exactly when a span lies in it. Its cover is off by at most a quarter, and only
- * by time moved to or from a neighbour. */
+ * by time moved to or from a neighbour. Its key is that of a span in it or in a neighbour: a
+ * highlighted one if it has any, and the one with over two thirds of its time if there is such a
+ * key, give or take what is moved. */
 #pragma once
 
 #include "tl-shading.h"
@@ -45,7 +47,8 @@ void tl_raster_free (TlRaster *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlRaster, tl_raster_free)
 
-/* @wide: (nullable): gets a TlWideSpan for each span of at least @min_width pixels.
+/* @wide: (nullable): gets a TlWideSpan for each span of at least @min_width pixels, which
+ * must be more than 1.
  * Returns: (transfer none): the pixels, until the next call */
 TlPixel *tl_raster_draw_lane (TlRaster *self, guint32 lane, GArray *wide, double min_width);
 

@@ -56,12 +56,14 @@ tally_names (gsize item, guint worker, gpointer data)
   Build *build = data;
   const TlView *view = build->shading->index->view;
   const TlLane *lane = &view->lanes[item];
-  TlTally *names = &g_array_index (build->tallies, TlTally, worker);
+  /* A copy, because the workers' tallies share a cache line. */
+  TlTally names = g_array_index (build->tallies, TlTally, worker);
 
   if (g_cancellable_is_cancelled (build->cancellable))
     return;
   for (guint32 i = 0; i < lane->n_spans; i++)
-    tl_tally_add (names, view->labels[lane->labels[i]].name, tl_lane_get_duration (lane, i));
+    tl_tally_add (&names, view->labels[lane->labels[i]].name, tl_lane_get_duration (lane, i));
+  g_array_index (build->tallies, TlTally, worker) = names;
 }
 
 /* Ranking gives the names that take most time colours of their own. */
@@ -113,13 +115,15 @@ assign_keys (TlShading *self, GCancellable *cancellable)
 static TlShade
 choose_shade (const TlTally *keys)
 {
-  guint32 best = keys->used[0];
+  guint32 best = 0;
+  guint64 best_score = 0;
 
-  for (guint32 i = 1; i < keys->n_used; i++) {
+  for (guint32 i = 0; i < keys->n_used; i++) {
     guint32 key = keys->used[i];
+    guint64 score = (guint64) (~key & TL_KEY_DIMMED) << 63 | (guint64) keys->times[key];
 
-    if ((key ^ best) & TL_KEY_DIMMED ? best & TL_KEY_DIMMED : keys->times[key] > keys->times[best])
-      best = key;
+    best ^= (best ^ key) & -(guint32) (score > best_score);
+    best_score = MAX (score, best_score);
   }
   return (TlShade){ best, (float) tl_tally_get (keys, best) };
 }
@@ -158,6 +162,24 @@ average_children (const Walk *walk, guint level, TlSlice children)
   return (float) (sum / weights);
 }
 
+/* On copies, which can stay in registers. */
+static void
+tally_spans (Walk *walk, TlSlice spans, TlTally *into)
+{
+  const TlLaneKeys keys = walk->keys;
+  TlTally tally = *into;
+  guint32 matches = 0;
+
+  for (guint32 i = spans.first; i < spans.last; i++) {
+    guint32 key = tl_lane_keys_get (&keys, i);
+
+    tl_tally_add (&tally, key, tl_lane_get_duration (keys.lane, i));
+    matches += ~key & TL_KEY_DIMMED;
+  }
+  *into = tally;
+  walk->matches += matches;
+}
+
 /* Leaves the node's time per key in the tally of its level. */
 static void
 shade_node (Walk *walk, guint level, guint32 node)
@@ -167,16 +189,11 @@ shade_node (Walk *walk, guint level, guint32 node)
   TlTally *tally = &walk->tallies[level];
 
   tl_tally_empty (tally);
-  for (guint32 i = children.first; i < children.last; i++) {
-    if (level > 0) {
-      shade_node (walk, level - 1, i);
-      tl_tally_add_all (tally, &walk->tallies[level - 1]);
-    } else {
-      guint32 key = tl_lane_keys_get (&walk->keys, i);
-
-      tl_tally_add (tally, key, tl_lane_get_duration (walk->keys.lane, i));
-      walk->matches += ~key & TL_KEY_DIMMED;
-    }
+  if (level == 0)
+    tally_spans (walk, children, tally);
+  for (guint32 i = children.first; i < children.last && level > 0; i++) {
+    shade_node (walk, level - 1, i);
+    tl_tally_add_all (tally, &walk->tallies[level - 1]);
   }
 
   *shade = choose_shade (tally);

@@ -90,6 +90,7 @@ add_up_rows (TlSummary *self)
 
     figures->n_rows = 1;
     figures->busy = tl_index_get_busy (scope->index, row, self->window);
+    figures->peak = figures->busy > 0;
     add_figures (&self->all, figures);
     for (guint32 group = view->rows[row].group; group != TL_NONE;
          group = view->groups[group].parent)

@@ -3,6 +3,7 @@
 #include "tl-sweep.h"
 
 #define SPANS_PER_STRETCH 200000
+#define SPANS_PER_CACHE_LINE 8
 #define NEVER G_MAXINT64
 
 /* How many rows are in some state. There is one for each name, kind and group, and one for all. */
@@ -28,17 +29,18 @@ typedef struct {
   gint64 self;
 } Row;
 
-typedef struct {
-  gint64 time;
-  gint64 cursor;
-} Match;
+/* A cursor's next change: its time within the stretch, above the bits of its position. As one
+ * number, the earlier of two is found without a branch. */
+typedef guint64 Match;
+
+#define NO_MATCH G_MAXUINT64
 
 typedef struct {
   const TlView *view;
   GArray *cursors;
   Row *rows;
   Match *matches; /* the tournament; the cursors are its leaves */
-  gsize n_leaves;
+  guint cursor_bits;
   gint64 *label_times;
   Gauge *names;
   Gauge *kinds;
@@ -80,8 +82,8 @@ sweeper_new (const TlScope *scope)
           &(Cursor){ tl_scope_get_lane (scope, j), TRUE, shared && j == lanes.first }, 1);
   }
 
-  self->n_leaves = (gsize) 1 << g_bit_storage (MAX (self->cursors->len, 1) - 1);
-  self->matches = g_new (Match, 2 * self->n_leaves);
+  self->cursor_bits = g_bit_storage (MAX (self->cursors->len, 1) - 1);
+  self->matches = g_new (Match, (gsize) 2 << self->cursor_bits);
   self->label_times = g_new0 (gint64, view->n_labels);
   self->names = g_new0 (Gauge, n_gauges);
   self->kinds = self->names + view->names.n_keys;
@@ -168,6 +170,18 @@ get_next_start (const Cursor *cursor, TlRange stretch)
              : NEVER;
 }
 
+/* The processor follows only a few streams by itself, and each lane has three. */
+static inline void
+prefetch_spans (const Cursor *cursor)
+{
+  guint32 ahead = MIN (cursor->left.first + 2 * SPANS_PER_CACHE_LINE, cursor->left.last);
+
+  __builtin_prefetch (&cursor->lane->starts[ahead]);
+  __builtin_prefetch (&cursor->lane->ends[ahead]);
+  if (cursor->has_labels)
+    __builtin_prefetch (&cursor->lane->labels[ahead]);
+}
+
 /* Opens or closes the cursor's span. Returns: the time of its next change */
 static inline gint64
 advance (Sweeper *self, guint32 position, gint64 time, TlRange stretch)
@@ -192,48 +206,47 @@ advance (Sweeper *self, guint32 position, gint64 time, TlRange stretch)
       position--;
     set_innermost (self, row, cursors[position].open ? position : TL_NONE, time);
   }
-  cursor->left.first++;
+  if (++cursor->left.first % SPANS_PER_CACHE_LINE == 0)
+    prefetch_spans (cursor);
   return get_next_start (cursor, stretch);
 }
 
-/* With a mask, because a branch here would be mispredicted half of the time. */
 static inline Match
-play (Match a, Match b)
+make_match (gint64 time, gsize position, TlRange stretch, guint cursor_bits)
 {
-  gint64 b_wins = -(gint64) (b.time < a.time);
-
-  return (Match){ a.time ^ ((a.time ^ b.time) & b_wins),
-                  a.cursor ^ ((a.cursor ^ b.cursor) & b_wins) };
+  return time == NEVER ? NO_MATCH : (Match) (time - stretch.from) << cursor_bits | position;
 }
 
 static void
 sweep_stretch (Sweeper *self, TlRange stretch)
 {
   Match *matches = self->matches;
-  gsize n_leaves = self->n_leaves;
-  Match winner;
+  guint bits = self->cursor_bits;
+  gsize n_leaves = (gsize) 1 << bits;
 
   for (gsize i = 0; i < n_leaves; i++) {
-    matches[n_leaves + i] = (Match){ NEVER, (gint64) i };
+    matches[n_leaves + i] = NO_MATCH;
     if (i < self->cursors->len) {
       Cursor *cursor = &g_array_index (self->cursors, Cursor, i);
 
       cursor->left = tl_lane_find (cursor->lane, stretch);
-      matches[n_leaves + i].time = get_next_start (cursor, stretch);
+      matches[n_leaves + i] = make_match (get_next_start (cursor, stretch), i, stretch, bits);
     }
   }
   for (gsize i = n_leaves - 1; i > 0; i--)
-    matches[i] = play (matches[2 * i], matches[2 * i + 1]);
+    matches[i] = MIN (matches[2 * i], matches[2 * i + 1]);
 
-  for (winner = matches[1]; winner.time != NEVER;) {
-    gint64 time = winner.time;
+  for (Match winner = matches[1]; winner != NO_MATCH;) {
+    guint32 position = winner & (n_leaves - 1);
+    guint64 elapsed = winner >> bits;
+    gint64 next = advance (self, position, stretch.from + (gint64) elapsed, stretch);
 
-    winner.time = advance (self, winner.cursor, time, stretch);
-    for (gsize node = n_leaves + winner.cursor; node > 1; node /= 2) {
+    winner = make_match (next, position, stretch, bits);
+    for (gsize node = n_leaves + position; node > 1; node /= 2) {
       matches[node] = winner;
-      winner = play (winner, matches[node ^ 1]);
+      winner = MIN (winner, matches[node ^ 1]);
     }
-    if (self->n_pending > 0 && winner.time != time)
+    if (self->n_pending > 0 && winner >> bits != elapsed)
       settle_gauges (self);
   }
 }
@@ -279,15 +292,23 @@ collect (TlSummary *summary, const Sweeper *sweeper)
   collect_peaks (&summary->all, sweeper->all, 1);
 }
 
+static gint64
+count_stretches (const TlScope *scope, TlRange window)
+{
+  /* Each stretch searches every lane, so it has to be worth that. */
+  guint64 spans_per_stretch = SPANS_PER_STRETCH + (guint64) scope->n_lanes * TL_LEAF_SPANS;
+  gint64 for_spans = (gint64) (tl_scope_count_spans (scope, window) / spans_per_stretch);
+  /* Its times must also fit in a match. */
+  guint time_bits = 63 - g_bit_storage ((gulong) scope->n_lanes + scope->n_rows);
+
+  return MAX (for_spans, tl_range_length (window) >> time_bits) + 2;
+}
+
 void
 tl_sweep (TlSummary *summary, GCancellable *cancellable)
 {
-  const TlScope *scope = summary->scope;
   g_autofree Sweeper **sweepers = g_new0 (Sweeper *, tl_parallel_get_n_workers ());
-  /* Each stretch searches every lane, so it has to be worth that. */
-  guint64 spans_per_stretch = SPANS_PER_STRETCH + (guint64) scope->n_lanes * TL_LEAF_SPANS;
-  Sweep sweep = { summary, cancellable,
-                  (gint64) (tl_scope_count_spans (scope, summary->window) / spans_per_stretch) + 2,
+  Sweep sweep = { summary, cancellable, count_stretches (summary->scope, summary->window),
                   sweepers };
 
   tl_parallel_for (sweep.n_stretches, run_stretch, &sweep);

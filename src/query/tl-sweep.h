@@ -3,5 +3,5 @@
 
 #include "tl-summary.h"
 
-/* Fills in every peak, and the self time of rows, kinds and names. */
+/* Fills in the peaks of all but rows, and the self time of rows, kinds and names. */
 void tl_sweep (TlSummary *summary, GCancellable *cancellable);

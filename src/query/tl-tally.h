@@ -12,7 +12,10 @@ typedef struct {
 static inline TlTally
 tl_tally_new (gsize n_keys)
 {
-  return (TlTally){ 0, g_new (guint32, n_keys), g_new0 (gint64, n_keys) };
+  /* Small tallies of different threads would otherwise share a cache line. */
+  gsize padded = n_keys + 32;
+
+  return (TlTally){ 0, g_new (guint32, padded), g_new0 (gint64, padded) };
 }
 
 static inline void
@@ -24,15 +27,17 @@ tl_tally_clear (TlTally *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TlTally, tl_tally_clear)
 
-/* @time may be negative, as long as the key's sum is not. */
+/* @time may be negative, as long as the key's sum is not. The key is always written after the used
+ * ones, because a branch on whether it is new would often be mispredicted. */
 static inline void
 tl_tally_add (TlTally *self, guint32 key, gint64 time)
 {
-  if (self->times[key] == 0) {
-    self->used[self->n_used++] = key;
-    time++;
-  }
-  self->times[key] += time;
+  guint32 n_used = self->n_used;
+  gboolean is_new = self->times[key] == 0;
+
+  self->times[key] += time + is_new;
+  self->used[n_used] = key;
+  self->n_used = n_used + is_new;
 }
 
 static inline gint64

@@ -36,7 +36,7 @@ gboolean tl_tree_init (TlTree *self, const TlLane *lane, GError **error);
 void tl_tree_clear (TlTree *self);
 
 /* The spans in @window: those that share some time with it, and instants within it or on an edge.
- */
+ * A window of no length also has the span that runs through it. */
 TlSlice tl_lane_find (const TlLane *lane, TlRange window);
 
 /* The same, and also the spans that only touch an edge. */

@@ -16,6 +16,9 @@ scale_length (gint64 length, double share, gint64 limit)
 {
   double scaled = round ((double) length * share);
 
+  /* A double cannot hold every length. */
+  if (share == 1)
+    return CLAMP (length, -limit, limit);
   return fabs (scaled) < (double) limit ? (gint64) scaled : scaled < 0 ? -limit : limit;
 }
 

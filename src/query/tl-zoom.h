@@ -23,6 +23,6 @@ TlRange tl_zoom_suggest (const TlView *view);
 gint64 tl_zoom_get_time (TlRange window, double share);
 
 /* Reads the window that --from and --to give, counted from the start of @extent. Either may be
- * NULL. An end beyond the extent is brought back to it. */
+ * NULL. An end beyond the extent is brought back to it. This window may have no length. */
 gboolean tl_zoom_parse (TlRange extent, const char *from, const char *to, TlRange *window,
                         GError **error);
