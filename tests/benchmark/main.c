@@ -1,0 +1,115 @@
+#include <errno.h>
+#include <glib/gstdio.h>
+#include <sys/wait.h>
+
+#include "bench.h"
+
+static gboolean (*const suites[]) (const BenchOptions *options, GError **error) = {
+  bench_taskflow,
+};
+
+static int
+measure_and_report (const BenchOptions *options, const BenchCase *bench_case)
+{
+  g_autoptr (GError) error = NULL;
+  BenchResult result = { 0 };
+
+  if (!bench_measure (options, bench_case, &result, &error)) {
+    g_printerr ("%s\n", error->message);
+    return EXIT_FAILURE;
+  }
+  bench_report (bench_case, &result);
+  return EXIT_SUCCESS;
+}
+
+/* This process starts no threads and loads nothing, so a fork of it is as good as new. */
+gboolean
+bench_run (const BenchOptions *options, const BenchCase *bench_case, GError **error)
+{
+  int status = 0;
+  pid_t child;
+
+  fflush (stdout);
+  child = fork ();
+  if (child == 0)
+    exit (measure_and_report (options, bench_case));
+  if (child < 0 || waitpid (child, &status, 0) < 0) {
+    g_set_error (error, G_SPAWN_ERROR, G_SPAWN_ERROR_FORK, "Cannot run a case: %s",
+                 g_strerror (errno));
+    return FALSE;
+  }
+  return g_spawn_check_wait_status (status, error);
+}
+
+static gboolean
+run_suites (const BenchOptions *options, GError **error)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (suites); i++)
+    if (!suites[i](options, error))
+      return FALSE;
+  return TRUE;
+}
+
+static gboolean
+run_files (const BenchOptions *options, BenchCase bench_case, char **paths, GError **error)
+{
+  for (; *paths != NULL; paths++) {
+    bench_case.title = bench_case.path = *paths;
+    if (!bench_run (options, &bench_case, error))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+static gboolean
+run (char **argv, GError **error)
+{
+  g_autoptr (GOptionContext) context = g_option_context_new ("[FILE…]");
+  g_auto (GStrv) arguments = g_strdupv (argv);
+  g_autofree char *folder = NULL;
+  g_autofree char *view = NULL;
+  g_autofree char *search = NULL;
+  BenchOptions options = { NULL };
+  BenchCase given = { NULL };
+  int max_millions = G_MAXINT;
+  gboolean done;
+  const GOptionEntry entries[] = {
+    { "up-to", 0, 0, G_OPTION_ARG_INT, &max_millions, "Leave out larger cases", "MILLIONS" },
+    { "cpu-time", 0, 0, G_OPTION_ARG_NONE, &options.cpu_time, "Count CPU time, not wall time" },
+    { "view", 0, 0, G_OPTION_ARG_STRING, &view, "The view of each FILE", "ID" },
+    { "search", 0, 0, G_OPTION_ARG_STRING, &search, "Colour FILE by name, and search", "TEXT" },
+    { "ratio", 0, 0, G_OPTION_ARG_DOUBLE, &given.max_load_ratio,
+      "The target for FILE’s first picture, as a multiple of md5sum", "N" },
+    { NULL },
+  };
+
+  g_option_context_set_summary (context, "Measures each FILE, or else the built-in cases.");
+  g_option_context_add_main_entries (context, entries, NULL);
+  if (!g_option_context_parse_strv (context, &arguments, error))
+    return FALSE;
+  folder = g_dir_make_tmp ("tracelane-benchmark-XXXXXX", error);
+  if (folder == NULL)
+    return FALSE;
+
+  options.folder = folder;
+  options.max_spans = (guint64) MAX (max_millions, 0) * 1000000;
+  given.view = view;
+  given.search = search;
+  given.colour_by = search != NULL ? TL_COLOUR_BY_NAME : TL_COLOUR_BY_KIND;
+  printf ("%s time on %u cores\n", options.cpu_time ? "CPU" : "Wall", g_get_num_processors ());
+  done = arguments[1] != NULL ? run_files (&options, given, arguments + 1, error)
+                              : run_suites (&options, error);
+  g_rmdir (folder);
+  return done;
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (run (argv, &error))
+    return EXIT_SUCCESS;
+  g_printerr ("%s\n", error->message);
+  return EXIT_FAILURE;
+}

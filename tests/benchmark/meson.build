@@ -1,0 +1,20 @@
+benchmark_program = executable('tracelane-benchmark',
+  'bench-frame.c',
+  'bench-measure.c',
+  'bench-report.c',
+  'bench-taskflow.c',
+  'main.c',
+  dependencies: [host_dep, render_dep],
+)
+
+# Not test_env, whose debugging aids slow down allocation.
+benchmark('speed', benchmark_program,
+  env: {
+    'LC_ALL': 'C.UTF-8',
+    'MALLOC_PERTURB_': '0',
+    'TRACELANE_READER_PATH': meson.project_build_root() / 'src' / 'readers',
+  },
+  depends: reader_modules,
+  timeout: 0,
+  verbose: true,
+)
