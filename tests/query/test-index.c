@@ -88,6 +88,27 @@ check_efficiency (const Sample *sample)
   }
 }
 
+static gboolean
+has_useful_span (const TlView *view)
+{
+  for (const TlLane *lane = view->lanes; lane < view->lanes + view->n_lanes; lane++)
+    for (guint32 i = 0; i < lane->n_spans; i++)
+      if (view->kinds[view->labels[lane->labels[i]].kind].useful)
+        return TRUE;
+  return FALSE;
+}
+
+static gint64
+get_first_lane_time (const TlView *view, guint32 row, TlRange window)
+{
+  TlSpanRef span = { view->rows[row].first_lane, 0 };
+  gint64 time = 0;
+
+  for (; view->rows[row].n_lanes > 0 && span.index < view->lanes[span.lane].n_spans; span.index++)
+    time += get_overlap (tl_view_get_span_range (view, span), window);
+  return time;
+}
+
 static void
 check_activity (const Sample *sample)
 {
@@ -95,6 +116,9 @@ check_activity (const Sample *sample)
   gint64 length = tl_range_length (sample->window);
   g_autoptr (TlActivity) activity = tl_activity_new (sample->scope, sample->window, n_bins, NULL);
 
+  g_assert_cmpint (
+      activity->of_spans, ==,
+      !has_useful_span (sample->view->base != NULL ? sample->view->base : sample->view));
   g_assert_cmpint (activity->n_bins, ==, CLAMP (length, 1, n_bins));
   g_assert_cmpint (activity->edges[0], ==, sample->window.from);
   g_assert_cmpint (activity->edges[activity->n_bins], ==, sample->window.to);
@@ -104,7 +128,8 @@ check_activity (const Sample *sample)
     gint64 busy = 0;
 
     for (guint32 row = 0; row < sample->scope->n_rows; row++)
-      busy += sample_get_busy (sample, sample->scope->rows[row], bin);
+      busy += activity->of_spans ? get_first_lane_time (sample->view, sample->scope->rows[row], bin)
+                                 : sample_get_busy (sample, sample->scope->rows[row], bin);
     g_assert_cmpuint (tl_range_length (bin) - length / activity->n_bins, <=, 1);
     g_assert_cmpint (activity->times[i], ==, busy);
     g_assert_cmpfloat_with_epsilon (tl_activity_get_mean (activity, ((TlSlice){ i, i + 1 })),
