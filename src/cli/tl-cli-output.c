@@ -143,20 +143,21 @@ tl_print_fact (const char *title, const char *value)
 static gsize
 print_json_string (const char *text)
 {
+  const char *at = text + 1;
   gboolean escaped = FALSE;
-  gsize length = 1;
 
   putchar ('"');
-  for (; escaped || text[length] != '"'; length++) {
-    /* json-glib 1.6 leaves U+001F unescaped, which is not JSON. */
-    if (text[length] == '\x1f')
-      fputs ("\\u001f", stdout);
+  for (; escaped || *at != '"'; at = g_utf8_next_char (at)) {
+    /* json-glib leaves some controls raw: U+001F, which is not JSON, and some that steer terminals.
+     */
+    if (g_unichar_iscntrl (g_utf8_get_char (at)))
+      printf ("\\u%04x", g_utf8_get_char (at));
     else
-      putchar (text[length]);
-    escaped = !escaped && text[length] == '\\';
+      fwrite (at, 1, g_utf8_next_char (at) - at, stdout);
+    escaped = !escaped && *at == '\\';
   }
   putchar ('"');
-  return length + 1;
+  return at + 1 - text;
 }
 
 /* json-glib writes 0.1 as 0.10000000000000001. Returns: the length of the number at @text */

@@ -95,7 +95,7 @@ find_own_folder (void)
 
   /* A program that is run from its build folder uses the readers built with it. */
   if (g_file_test (build_marker, G_FILE_TEST_EXISTS))
-    return g_build_filename (folder, "..", "readers", NULL);
+    return g_build_filename (folder, "..", "..", "src", "readers", NULL);
   return g_strdup (TL_READER_DIR);
 }
 

@@ -35,25 +35,28 @@ bench_painter_clear (TlPainter *self)
 }
 
 void
-bench_frame_paint (TlPainter *painter, const TlScene *scene, const TlActivity *overview)
+bench_frame_paint (TlPainter *painter, const TlScene *scene, const TlActivity *overview,
+                   BenchRows rows)
 {
   const TlView *view = scene->scope->view;
   TlRect rank = { 0, BENCH_FRAME_HEIGHT - RANK_HEIGHT, BENCH_FRAME_WIDTH, RANK_HEIGHT };
   double legend_y = rank.y - TL_LEGEND_LINE_HEIGHT;
   TlTimelineOptions options = {
     .rect = { 0, TL_OVERVIEW_HEIGHT, BENCH_FRAME_WIDTH, legend_y - TL_OVERVIEW_HEIGHT },
-    .lane_height = TL_LANES_FILL,
+    .lane_height = rows == BENCH_ROWS_SCROLLED ? TL_LANES_AUTOMATIC : TL_LANES_FILL,
     .name_width = tl_timeline_measure_names (view, painter->fonts),
     .thinnest = 1,
     .show_lanes = TRUE,
     .show_load = TRUE,
   };
   g_autoptr (TlTimeline) timeline = tl_timeline_new (scene, &options);
-  g_autoptr (GArray) legend = tl_legend_new (scene, painter->fonts, BENCH_FRAME_WIDTH, 1, TRUE);
+  g_autoptr (GArray) legend =
+      tl_legend_new (scene, painter->fonts, BENCH_FRAME_WIDTH, 1, TL_LEGEND_WITH_LOAD);
   const TlChart *chart = tl_chart_get (TL_PANE_RANK);
   gpointer ranked =
       chart->query (scene->scope, scene->window, &(TlChartSettings){ TL_DEFAULT_RANKS }, NULL);
 
+  painter->may_draft = rows == BENCH_ROWS_DRAFTED;
   tl_painter_set_colour (painter, painter->theme->background, 1);
   cairo_paint (painter->cr);
   tl_overview_paint (painter, (TlRect){ 0, 0, BENCH_FRAME_WIDTH, TL_OVERVIEW_HEIGHT },

@@ -1,6 +1,7 @@
 /* A frame: the queries and the painting of the window's panes, into an image. */
 #pragma once
 
+#include "bench.h"
 #include "tl-activity.h"
 #include "tl-scene.h"
 
@@ -13,8 +14,9 @@ void bench_painter_clear (TlPainter *self);
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TlPainter, bench_painter_clear)
 
-/* Shows every lane in full detail. @overview is the activity of the whole view. */
-void bench_frame_paint (TlPainter *painter, const TlScene *scene, const TlActivity *overview);
+/* @overview is the activity of the whole view. */
+void bench_frame_paint (TlPainter *painter, const TlScene *scene, const TlActivity *overview,
+                        BenchRows rows);
 
 /* Zooms from the whole view to a few spans of its fullest lane, and pans at each depth.
  * Returns: (transfer full): a TlRange for each frame */

@@ -88,6 +88,38 @@ shade (const Run *self, TlIndex *index, const char *search, GError **error)
   return tl_shading_new (index, self->bench_case->colour_by, &highlight, NULL, error);
 }
 
+static void
+show (Run *self, TlPainter *painter, TlShading *shading)
+{
+  TlRange extent = shading->index->view->extent;
+
+  g_clear_pointer (&self->overview, tl_activity_unref);
+  tl_scene_clear (&self->scene);
+  self->scene = (TlScene){ tl_scope_new (shading->index, NULL, NULL),
+                           tl_palette_new (shading, painter->theme, TRUE), extent };
+  self->overview = tl_activity_new (self->scene.scope, extent, TL_ACTIVITY_BINS, NULL);
+  bench_frame_paint (painter, &self->scene, self->overview, self->bench_case->rows);
+}
+
+static gboolean
+measure_next_view (Run *self, TlPainter *painter, GError **error)
+{
+  g_autoptr (TlView) view = NULL;
+  g_autoptr (TlIndex) index = NULL;
+  g_autoptr (TlShading) shading = NULL;
+
+  lap (self);
+  view = tl_trace_load_view (self->trace, self->bench_case->next_view, NULL, error);
+  if (view != NULL)
+    index = tl_index_new (view, self->scene.scope->index, NULL, error);
+  if (index != NULL)
+    shading = shade (self, index, NULL, error);
+  if (shading != NULL)
+    show (self, painter, shading);
+  self->result->ms[BENCH_NEXT_VIEW] = lap (self);
+  return shading != NULL;
+}
+
 static gboolean
 measure_first_picture (Run *self, TlPainter *painter, GError **error)
 {
@@ -111,10 +143,7 @@ measure_first_picture (Run *self, TlPainter *painter, GError **error)
   if (shading == NULL)
     return FALSE;
 
-  self->scene = (TlScene){ tl_scope_new (index, NULL, NULL),
-                           tl_palette_new (shading, painter->theme, TRUE), view->extent };
-  self->overview = tl_activity_new (self->scene.scope, view->extent, TL_ACTIVITY_BINS, NULL);
-  bench_frame_paint (painter, &self->scene, self->overview);
+  show (self, painter, shading);
   ms[BENCH_FIRST_PICTURE] = ms[BENCH_READ] + ms[BENCH_INDEX] + ms[BENCH_SHADING] + lap (self);
 
   self->result->n_spans = view->n_spans;
@@ -164,7 +193,7 @@ measure_frames (Run *self, TlPainter *painter)
   lap (self);
   for (guint i = 0; i < windows->len; i++) {
     scene.window = g_array_index (windows, TlRange, i);
-    bench_frame_paint (painter, &scene, self->overview);
+    bench_frame_paint (painter, &scene, self->overview, self->bench_case->rows);
     samples[i] = lap (self);
   }
   ms[BENCH_FRAME_MEDIAN] = get_percentile (samples, windows->len, 50);
@@ -248,7 +277,8 @@ bench_measure (const BenchOptions *options, const BenchCase *bench_case, BenchRe
     return FALSE;
   measure_frames (&run, &painter);
   measure_analyses (&run);
-  if (!measure_search (&run, error))
+  if (!measure_search (&run, error) ||
+      (bench_case->next_view != NULL && !measure_next_view (&run, &painter, error)))
     return FALSE;
   result->peak_bytes = get_peak_bytes ();
 

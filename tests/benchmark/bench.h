@@ -4,10 +4,19 @@
 #include "tl-shading.h"
 
 typedef struct {
-  const char *folder; /* temporary; a suite deletes what it puts there */
-  guint64 max_spans;  /* a suite leaves out larger cases */
-  gboolean cpu_time;  /* count the time of all threads, in place of the wall clock's */
+  const char *folder;    /* temporary; a suite deletes what it puts there */
+  guint64 max_spans;     /* a suite leaves out larger cases */
+  gboolean cpu_time;     /* count the time of all threads, in place of the wall clock's */
+  const char *cli;       /* (nullable): the path of tracelane-cli */
+  const char *shared;    /* (nullable): the folder with the corpus and its tools */
+  const char *paramedir; /* (nullable) */
 } BenchOptions;
+
+typedef enum {
+  BENCH_ROWS_ALL,      /* every lane in sight, in full detail */
+  BENCH_ROWS_SCROLLED, /* as many as fit at a height that holds names */
+  BENCH_ROWS_DRAFTED,  /* every row, as the window shows them while the view moves */
+} BenchRows;
 
 typedef struct {
   const char *title;
@@ -18,6 +27,9 @@ typedef struct {
   /* (nullable): the whole command that the first picture is compared with; by default, md5sum */
   const char *const *baseline;
   double max_load_ratio; /* the target for that comparison, or 0 for none */
+  BenchRows rows;
+  const char *next_view; /* (nullable): one to change to afterwards */
+  double max_next_view_ms;
 } BenchCase;
 
 typedef enum {
@@ -31,6 +43,7 @@ typedef enum {
   BENCH_FRAME_WORST,
   BENCH_SCAN_MEDIAN,
   BENCH_SCAN_95TH,
+  BENCH_NEXT_VIEW,
   BENCH_CLUSTER,
   BENCH_SUMMARY,
   BENCH_HISTOGRAM,
@@ -58,5 +71,11 @@ gboolean bench_measure (const BenchOptions *options, const BenchCase *bench_case
                         BenchResult *result, GError **error);
 void bench_report (const BenchCase *bench_case, const BenchResult *result);
 
+#define BENCH_NO_TARGET 0
+
+/* Prints one line of a table. */
+void bench_print (const char *title, double value, const char *unit, double target);
+
 /* The suites. */
+gboolean bench_paraver (const BenchOptions *options, GError **error);
 gboolean bench_taskflow (const BenchOptions *options, GError **error);

@@ -4,8 +4,12 @@
 
 #include "bench.h"
 
-static gboolean (*const suites[]) (const BenchOptions *options, GError **error) = {
-  bench_taskflow,
+static const struct {
+  const char *id;
+  gboolean (*run) (const BenchOptions *options, GError **error);
+} suites[] = {
+  { "taskflow", bench_taskflow },
+  { "paraver", bench_paraver },
 };
 
 static int
@@ -42,10 +46,10 @@ bench_run (const BenchOptions *options, const BenchCase *bench_case, GError **er
 }
 
 static gboolean
-run_suites (const BenchOptions *options, GError **error)
+run_suites (const BenchOptions *options, const char *only, GError **error)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (suites); i++)
-    if (!suites[i](options, error))
+    if ((only == NULL || g_str_equal (only, suites[i].id)) && !suites[i].run (options, error))
       return FALSE;
   return TRUE;
 }
@@ -69,12 +73,20 @@ run (char **argv, GError **error)
   g_autofree char *folder = NULL;
   g_autofree char *view = NULL;
   g_autofree char *search = NULL;
+  g_autofree char *only = NULL;
+  g_autofree char *cli = NULL;
+  g_autofree char *shared = NULL;
+  g_autofree char *paramedir = NULL;
   BenchOptions options = { NULL };
   BenchCase given = { NULL };
   int max_millions = G_MAXINT;
   gboolean done;
   const GOptionEntry entries[] = {
     { "up-to", 0, 0, G_OPTION_ARG_INT, &max_millions, "Leave out larger cases", "MILLIONS" },
+    { "only", 0, 0, G_OPTION_ARG_STRING, &only, "Run one suite: taskflow or paraver", "ID" },
+    { "cli", 0, 0, G_OPTION_ARG_FILENAME, &cli, "Where tracelane-cli is", "PATH" },
+    { "shared", 0, 0, G_OPTION_ARG_FILENAME, &shared, "The folder with the corpus", "PATH" },
+    { "paramedir", 0, 0, G_OPTION_ARG_FILENAME, &paramedir, "Run this beside Tracelane", "PATH" },
     { "cpu-time", 0, 0, G_OPTION_ARG_NONE, &options.cpu_time, "Count CPU time, not wall time" },
     { "view", 0, 0, G_OPTION_ARG_STRING, &view, "The view of each FILE", "ID" },
     { "search", 0, 0, G_OPTION_ARG_STRING, &search, "Colour FILE by name, and search", "TEXT" },
@@ -92,13 +104,16 @@ run (char **argv, GError **error)
     return FALSE;
 
   options.folder = folder;
+  options.cli = cli;
+  options.shared = shared;
+  options.paramedir = paramedir;
   options.max_spans = (guint64) MAX (max_millions, 0) * 1000000;
   given.view = view;
   given.search = search;
   given.colour_by = search != NULL ? TL_COLOUR_BY_NAME : TL_COLOUR_BY_KIND;
   printf ("%s time on %u cores\n", options.cpu_time ? "CPU" : "Wall", g_get_num_processors ());
   done = arguments[1] != NULL ? run_files (&options, given, arguments + 1, error)
-                              : run_suites (&options, error);
+                              : run_suites (&options, only, error);
   g_rmdir (folder);
   return done;
 }

@@ -1,6 +1,7 @@
 benchmark_program = executable('tracelane-benchmark',
   'bench-frame.c',
   'bench-measure.c',
+  'bench-paraver.c',
   'bench-report.c',
   'bench-taskflow.c',
   'main.c',
@@ -9,6 +10,7 @@ benchmark_program = executable('tracelane-benchmark',
 
 # Not test_env, whose debugging aids slow down allocation.
 benchmark('speed', benchmark_program,
+  args: ['--cli', cli, '--shared', meson.project_source_root() / get_option('shared_dir')],
   env: {
     'LC_ALL': 'C.UTF-8',
     'MALLOC_PERTURB_': '0',

@@ -139,7 +139,7 @@ test_control_characters (void)
   assert_contains (json, "\"b\\u001f\"");
   assert_contains (json, "\"e\xef\xbf\xbd\"");
   assert_json (json, "$.spans", "[5]");
-  assert_lacks (json, "\x1b");
+  assert_printable (json);
 }
 
 static void
