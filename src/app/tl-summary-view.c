@@ -39,16 +39,17 @@ static gpointer
 make_report (TlScope *scope, TlRange window, const TlChartSettings *settings,
              GCancellable *cancellable)
 {
-  g_autoptr (TlSummary) summary = tl_summary_new (scope, window, cancellable);
+  g_autoptr (TlSummary) summary =
+      settings->profile ? NULL : tl_summary_new (scope, window, cancellable);
   g_auto (TlProfile) profile = { NULL };
   Report *report;
 
-  if (summary == NULL || !tl_profile_init (&profile, scope, window, cancellable))
+  if (settings->profile ? !tl_profile_init (&profile, scope, window, cancellable) : summary == NULL)
     return NULL;
-  report = g_new (Report, 1);
+  report = g_new0 (Report, 1);
   report->tables[PROFILE_TIMES] = g_steal_pointer (&profile.times);
   report->tables[PROFILE_SHARES] = g_steal_pointer (&profile.shares);
-  for (guint i = 0; i < TL_N_SUMMARY_TABLES; i++)
+  for (guint i = 0; i < TL_N_SUMMARY_TABLES && summary != NULL; i++)
     report->tables[i] = tl_summary_make_table (summary, i);
   report->has_efficiency = tl_efficiency_measure (scope, window, &report->efficiency);
   return report;
@@ -60,7 +61,7 @@ report_free (gpointer data)
   Report *report = data;
 
   for (guint i = 0; i < N_TABLES; i++)
-    tl_table_unref (report->tables[i]);
+    g_clear_pointer (&report->tables[i], tl_table_unref);
   g_free (report);
 }
 
@@ -86,9 +87,15 @@ show_report (gpointer widget)
 static void
 on_table_chosen (TlSummaryView *self, GtkListBoxRow *row)
 {
-  if (row != NULL) {
-    self->shown = gtk_list_box_row_get_index (row);
-    show_report (self);
+  gboolean had_profile = self->shown >= PROFILE_TIMES;
+
+  if (row == NULL)
+    return;
+  self->shown = gtk_list_box_row_get_index (row);
+  show_report (self);
+  if (had_profile != (self->shown >= PROFILE_TIMES)) {
+    tl_widget_get_state (self)->charts.profile = !had_profile;
+    tl_session_commit (tl_widget_get_session (self), TL_CHANGE_CHARTS);
   }
 }
 

@@ -23,16 +23,31 @@ static TlTable *
 make_table (const TlSummary *summary, guint which, guint top)
 {
   g_autoptr (GArray) ranked = NULL;
-  g_auto (TlProfile) profile = { NULL };
-
-  if (which < LONGEST)
+  if (which != LONGEST)
     return tl_summary_make_table (summary, which);
-  if (which == LONGEST) {
-    ranked = tl_rank_spans (summary->scope, summary->window, tl_lane_find, top);
-    return tl_table_new_for_spans (summary->scope->view, ranked);
+  ranked = tl_rank_spans (summary->scope, summary->window, tl_lane_find, top);
+  return tl_table_new_for_spans (summary->scope->view, ranked);
+}
+
+static void
+print_one_table (TlScope *scope, TlRange window, guint which, guint top, gboolean csv)
+{
+  g_autoptr (TlSummary) summary = NULL;
+  g_auto (TlProfile) profile = { NULL };
+  g_autoptr (TlTable) table = NULL;
+
+  if (which <= LONGEST) {
+    summary = tl_summary_new (scope, window, NULL);
+    table = make_table (summary, which, top);
+  } else {
+    tl_profile_init (&profile, scope, window, NULL);
+    table = tl_table_ref (which == PROFILE_TIMES ? profile.times : profile.shares);
   }
-  tl_profile_init (&profile, summary->scope, summary->window, NULL);
-  return tl_table_ref (which == PROFILE_TIMES ? profile.times : profile.shares);
+
+  if (csv)
+    tl_print_csv (table);
+  else
+    tl_print_table (table, NULL, G_MAXUINT);
 }
 
 static JsonObject *
@@ -148,18 +163,15 @@ tl_command_stats (TlCli *cli, GError **error)
   if (scope == NULL)
     return FALSE;
 
-  summary = tl_summary_new (scope, window, NULL);
   if (csv || table_id != NULL) {
-    g_autoptr (TlTable) table = make_table (summary, which, top);
-
-    if (csv)
-      tl_print_csv (table);
-    else
-      tl_print_table (table, NULL, G_MAXUINT);
-  } else if (cli->json) {
-    print_json (cli->trace, summary, top);
-  } else {
-    print_text (summary, top);
+    print_one_table (scope, window, which, top, csv);
+    return TRUE;
   }
+
+  summary = tl_summary_new (scope, window, NULL);
+  if (cli->json)
+    print_json (cli->trace, summary, top);
+  else
+    print_text (summary, top);
   return TRUE;
 }

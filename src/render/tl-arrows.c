@@ -5,6 +5,7 @@
 #include <math.h>
 
 #include "tl-format.h"
+#include "tl-lines.h"
 #include "tl-links.h"
 
 /* More than this would hide the spans, and take longer than a frame has. */
@@ -63,6 +64,9 @@ clip_arrow (TlArrow *arrow, TlRect rect)
                       arrow->y0 + enters * dy,
                       arrow->x0 + leaves * dx,
                       arrow->y0 + leaves * dy };
+  /* An end that was very far away comes back with a rounding error. */
+  arrow->x0 = CLAMP (arrow->x0, rect.x, tl_rect_right (rect));
+  arrow->x1 = CLAMP (arrow->x1, rect.x, tl_rect_right (rect));
   return enters <= leaves;
 }
 
@@ -140,15 +144,12 @@ tl_arrows_place (TlTimeline *timeline)
 }
 
 static void
-paint_arrow (cairo_t *cr, const TlArrow *arrow)
+paint_head (cairo_t *cr, const TlArrow *arrow)
 {
   double length = hypot (arrow->x1 - arrow->x0, arrow->y1 - arrow->y0);
   double dx = (arrow->x1 - arrow->x0) / MAX (length, 1);
   double dy = (arrow->y1 - arrow->y0) / MAX (length, 1);
 
-  cairo_move_to (cr, arrow->x0, arrow->y0);
-  cairo_line_to (cr, arrow->x1, arrow->y1);
-  cairo_stroke (cr);
   if (arrow->has_head && length > HEAD_LENGTH) {
     cairo_move_to (cr, arrow->x1, arrow->y1);
     cairo_rel_line_to (cr, -HEAD_LENGTH * dx + HEAD_WIDTH * dy,
@@ -156,14 +157,6 @@ paint_arrow (cairo_t *cr, const TlArrow *arrow)
     cairo_rel_line_to (cr, -2 * HEAD_WIDTH * dy, 2 * HEAD_WIDTH * dx);
     cairo_fill (cr);
   }
-}
-
-static void
-paint_arrows (const TlTimeline *timeline, TlPainter *painter, guint32 colour)
-{
-  tl_painter_set_colour (painter, colour, timeline->arrows_sampled ? 0.55 : 0.85);
-  for (guint i = 0; i < timeline->arrows->len; i++)
-    paint_arrow (painter->cr, &g_array_index (timeline->arrows, TlArrow, i));
 }
 
 static void
@@ -182,19 +175,25 @@ paint_note (const TlTimeline *timeline, TlPainter *painter)
 void
 tl_arrows_paint (const TlTimeline *timeline, TlPainter *painter)
 {
-  double width = painter->scale == 1 ? 1 : 0.75;
-  cairo_t *cr = painter->cr;
+  double opacity = timeline->arrows_sampled ? 0.6 : 0.9;
+  g_autoptr (TlLines) lines = NULL;
 
-  cairo_save (cr);
-  cairo_set_antialias (cr, CAIRO_ANTIALIAS_FAST);
-  cairo_set_line_width (cr, width);
+  if (timeline->arrows->len == 0)
+    return;
+  lines = tl_lines_new (painter, timeline->lanes);
+  for (guint i = 0; i < timeline->arrows->len; i++) {
+    const TlArrow *arrow = &g_array_index (timeline->arrows, TlArrow, i);
+
+    tl_lines_add (lines, arrow->x0, arrow->y0, arrow->x1, arrow->y1);
+  }
 
   /* A light line beside a dark one shows on any colour. */
-  cairo_translate (cr, width, width / 2);
-  paint_arrows (timeline, painter, painter->theme->dark ? 0x000000 : 0xffffff);
-  cairo_translate (cr, -width, -width / 2);
-  paint_arrows (timeline, painter, painter->theme->dark ? 0xffffff : 0x000000);
-  cairo_restore (cr);
+  tl_painter_set_colour (painter, painter->theme->dark ? 0x000000 : 0xffffff, opacity);
+  tl_lines_paint (lines, 1);
+  tl_painter_set_colour (painter, painter->theme->dark ? 0xffffff : 0x000000, opacity);
+  tl_lines_paint (lines, 0);
+  for (guint i = 0; i < timeline->arrows->len; i++)
+    paint_head (painter->cr, &g_array_index (timeline->arrows, TlArrow, i));
 
   if (timeline->arrows_sampled)
     paint_note (timeline, painter);

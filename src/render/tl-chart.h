@@ -32,6 +32,7 @@ gboolean tl_pane_suits (TlPane pane, const TlView *view);
 typedef struct {
   guint n_ranks;
   gboolean in_bytes; /* messages are weighed rather than counted */
+  gboolean profile;  /* the summary shows the profile, rather than its other tables */
 } TlChartSettings;
 
 /* What lies under a point, and what a click there leads to. */

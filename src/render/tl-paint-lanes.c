@@ -40,7 +40,7 @@ paint_label (const TlTimeline *timeline, TlPainter *painter, const Label *label)
   TlSpanRef span = { label->segment.lane, label->segment.spans.first };
   guint32 n_spans = label->segment.spans.last - label->segment.spans.first;
   const char *text = tl_view_get_name (view, tl_view_get_span_label (view, span).name);
-  TlFont font = label->rect.height < 14 ? TL_FONT_SMALL : TL_FONT_NORMAL;
+  TlFont font = tl_font_for_height (label->rect.height);
   guint32 ink = tl_colour_get_ink (n_spans > 1 ? painter->theme->neutral
                                                : tl_palette_get_span (palette, span));
   TlShortText made;

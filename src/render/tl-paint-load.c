@@ -4,7 +4,6 @@
 
 #define MARGIN 8
 #define FIGURE_WIDTH 52
-#define MIN_FIGURE_HEIGHT 10
 
 static int
 compare_ranks (gconstpointer a, gconstpointer b, gpointer data)
@@ -62,18 +61,15 @@ tl_timeline_get_utilisation (const TlTimeline *self, const TlTrack *track)
 static void
 paint_figures (const TlTimeline *timeline, TlPainter *painter, const TlSection *section)
 {
-  const TlLayout *layout = &timeline->layout;
+  double free_from = -G_MAXDOUBLE;
 
   for (guint i = section->tracks.first; i < section->tracks.last; i++) {
-    const TlTrack *track = tl_layout_get_track (layout, i);
-    double height = track->type == TL_TRACK_ROW
-                        ? MIN (track->height, MAX (layout->lane_height + layout->row_gap, 14))
-                        : track->height;
-    TlRect rect = { tl_rect_right (timeline->load) - MARGIN - FIGURE_WIDTH,
-                    track->y + section->shift, FIGURE_WIDTH, height };
+    const TlTrack *track = tl_layout_get_track (&timeline->layout, i);
+    TlRect rect = { tl_rect_right (timeline->load) - MARGIN - FIGURE_WIDTH, 0, FIGURE_WIDTH };
 
-    if (track->type != TL_TRACK_HEADING && height >= MIN_FIGURE_HEIGHT)
-      tl_painter_text (painter, height < 14 ? TL_FONT_SMALL : TL_FONT_NORMAL, painter->theme->text,
+    if (tl_timeline_place_caption (timeline, section, track, &free_from, &rect) &&
+        track->type != TL_TRACK_HEADING)
+      tl_painter_text (painter, tl_font_for_height (rect.height), painter->theme->text,
                        tl_format_percent (tl_timeline_get_utilisation (timeline, track)).text, rect,
                        1);
   }

@@ -34,6 +34,18 @@ tl_bands_get_lanes (const TlBands *self, const TlBand *band)
 /* Returns: the top and height of the @nth strip of @track, in the layout's terms */
 TlBand tl_track_get_band (const TlTrack *track, const TlLayout *layout, guint32 nth);
 
+/* Sets the top and height of @rect for the name of @track, or its figure. Call it for the tracks in
+ * order, with a @free_from that starts below any y.
+ * Returns: FALSE for those that get none, where tracks are lower than their names */
+gboolean tl_timeline_place_caption (const TlTimeline *self, const TlSection *section,
+                                    const TlTrack *track, double *free_from, TlRect *rect);
+
+static inline TlFont
+tl_font_for_height (double height)
+{
+  return height < 14 ? TL_FONT_SMALL : TL_FONT_NORMAL;
+}
+
 /* Returns: the share of the window in which the rows of @track do useful work */
 double tl_timeline_get_utilisation (const TlTimeline *self, const TlTrack *track);
 

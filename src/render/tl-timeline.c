@@ -10,7 +10,7 @@
 #define MARGIN 8
 #define INDENT 12
 #define MAX_NAME_WIDTH 220
-#define NAME_HEIGHT 11
+#define NAME_HEIGHT 10.5
 
 /* Lanes times pixels: what one frame has time for. */
 #define FRAME_BUDGET 200000
@@ -229,7 +229,33 @@ paint_heading (const TlTimeline *self, TlPainter *painter, const TlTrack *track,
         (TlRect){ self->lanes.x + 2, label.y, self->lanes.width, label.height }, 0);
 }
 
-/* Where rows are lower than their names, only some get one. */
+gboolean
+tl_timeline_place_caption (const TlTimeline *self, const TlSection *section, const TlTrack *track,
+                           double *free_from, TlRect *rect)
+{
+  double top = track->y + section->shift;
+  double height =
+      MIN (track->height, MAX (self->layout.lane_height + self->layout.row_gap, NAME_HEIGHT + 3));
+  gboolean too_low = track->height < NAME_HEIGHT;
+  gboolean before_heading = FALSE;
+
+  rect->height = track->group != TL_NONE ? track->height : MAX (height, NAME_HEIGHT);
+  /* A tall row keeps its name in sight as it scrolls away. */
+  rect->y = MAX (top, MIN (section->rect.y, top + track->height - rect->height));
+
+  if (too_low) {
+    guint covered = tl_layout_find (&self->layout, track->y + NAME_HEIGHT - 2);
+
+    before_heading = covered < self->layout.tracks->len &&
+                     tl_layout_get_track (&self->layout, covered)->group != TL_NONE;
+  }
+  if ((track->group == TL_NONE && rect->y < *free_from) ||
+      (too_low && (before_heading || tl_rect_bottom (*rect) > tl_rect_bottom (section->rect))))
+    return FALSE;
+  *free_from = too_low ? top + NAME_HEIGHT + 1 : top;
+  return TRUE;
+}
+
 static void
 paint_names (const TlTimeline *self, TlPainter *painter, const TlSection *section)
 {
@@ -241,36 +267,27 @@ paint_names (const TlTimeline *self, TlPainter *painter, const TlSection *sectio
     guint32 row = scope->rows[self->layout.order[track->rows.first]];
     double indent =
         MARGIN + INDENT * (track->group != TL_NONE ? track->depth : MAX (track->depth, 1));
-    double top = track->y + section->shift;
-    double height =
-        MIN (track->height, MAX (self->layout.lane_height + self->layout.row_gap, NAME_HEIGHT + 3));
-    TlRect label = { self->names.x + indent, top, self->names.width - indent - MARGIN / 2.0,
-                     MAX (height, NAME_HEIGHT) };
+    TlRect label = { self->names.x + indent, 0, self->names.width - indent - MARGIN / 2.0 };
 
-    if (track->group != TL_NONE) {
-      paint_heading (self, painter, track, (TlRect){ label.x, top, label.width, track->height });
-      free_from = -G_MAXDOUBLE;
-      continue;
-    }
-
-    if (track->height >= 8 && i + 1 < self->layout.tracks->len && track[1].type == TL_TRACK_ROW)
+    if (track->type == TL_TRACK_ROW && track->height >= 8 && i + 1 < self->layout.tracks->len &&
+        track[1].type == TL_TRACK_ROW)
       tl_painter_fill (painter,
-                       (TlRect){ self->rect.x, top + track->height - 0.5,
+                       (TlRect){ self->rect.x, track[1].y + section->shift - 0.5,
                                  tl_rect_right (self->lanes) - self->rect.x, 0 },
                        painter->theme->grid);
-    /* A tall row keeps its name in sight as it scrolls away. */
-    label.y = MAX (top, MIN (section->rect.y, top + track->height - label.height));
-    if (label.y < free_from ||
-        (track->height < NAME_HEIGHT && tl_rect_bottom (label) > tl_rect_bottom (section->rect)))
+    if (!tl_timeline_place_caption (self, section, track, &free_from, &label))
       continue;
 
-    tl_painter_text (painter, height < 14 ? TL_FONT_SMALL : TL_FONT_NORMAL, painter->theme->text,
+    if (track->group != TL_NONE) {
+      paint_heading (self, painter, track, label);
+      continue;
+    }
+    tl_painter_text (painter, tl_font_for_height (label.height), painter->theme->text,
                      scope->view->rows[row].name, label, 0);
     if (tl_flags_get (self->scene.pinned, row))
       tl_painter_fill (painter,
                        (TlRect){ self->names.x + MARGIN, label.y + label.height / 2 - 3, 6, 6 },
                        painter->theme->accent);
-    free_from = track->height < NAME_HEIGHT ? top + NAME_HEIGHT + 6 : top;
   }
 }
 

@@ -6,7 +6,8 @@
 #define MAX_BYTES_PER_SPAN 32
 #define MAX_FIGURE_MB 2
 
-/* The targets for work in the background hold up to this size. */
+/* The targets for memory and background work are those of the cases with no baseline of their own;
+ * the latter hold up to this size. */
 #define MAX_ANALYSED_SPANS 10000000
 #define MAX_CLUSTER_MS 1000
 #define MAX_ANALYSIS_MS 500
@@ -46,7 +47,7 @@ void
 bench_report (const BenchCase *bench_case, const BenchResult *result)
 {
   const double *ms = result->ms;
-  gboolean has_targets = result->n_spans <= MAX_ANALYSED_SPANS;
+  gboolean has_targets = bench_case->baseline == NULL && result->n_spans <= MAX_ANALYSED_SPANS;
   double analysis_target = has_targets ? MAX_ANALYSIS_MS : BENCH_NO_TARGET;
 
   printf ("\n%s: %" G_GUINT64_FORMAT " spans, %u lanes, %u frames\n", bench_case->title,
