@@ -132,6 +132,9 @@ tl_track_get_band (const TlTrack *track, const TlLayout *layout, guint32 nth)
 {
   double lane_gap = layout->lane_height >= 6 ? 1 : 0;
 
+  /* Between very low rows, gaps of less than a pixel would come out as stripes. */
+  if (track->type == TL_TRACK_ROW && layout->lane_height < 5)
+    return (TlBand){ track->y + nth * layout->lane_height, layout->lane_height + layout->row_gap };
   if (track->type == TL_TRACK_ROW)
     return (TlBand){ track->y + (layout->row_gap + lane_gap) / 2 + nth * layout->lane_height,
                      layout->lane_height - lane_gap };
