@@ -2,6 +2,7 @@
 
 #include "tl-cli-output.h"
 #include "tl-cli.h"
+#include "tl-folder.h"
 
 /* Returns: (transfer full) */
 static char *
@@ -82,10 +83,13 @@ tl_command_tables (TlCli *cli, GError **error)
 {
   g_autoptr (GPtrArray) tables = NULL;
   g_autofree char *id = NULL;
+  g_autofree char *folder = NULL;
   gboolean csv = FALSE;
   const GOptionEntry entries[] = {
     { "table", 0, 0, G_OPTION_ARG_FILENAME, &id, N_ ("Print only this table"), N_ ("ID") },
     { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_ ("Print one table as CSV"), NULL },
+    { "extract", 0, 0, G_OPTION_ARG_FILENAME, &folder,
+      N_ ("Write the format’s own data files instead of printing"), N_ ("DIR") },
     { NULL },
   };
 
@@ -95,8 +99,15 @@ tl_command_tables (TlCli *cli, GError **error)
     g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, _ ("Choose --csv or --json, not both"));
     return FALSE;
   }
+  if (folder != NULL && (csv || cli->json || id != NULL)) {
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
+                         _ ("--extract cannot be combined with --table, --csv or --json"));
+    return FALSE;
+  }
   if (!tl_cli_load (cli, error))
     return FALSE;
+  if (folder != NULL)
+    return tl_write_folder (cli->trace, TL_OUTPUT_EXTRACT, folder, NULL, error);
   tables = choose_tables (cli->trace, id, csv, error);
   if (tables == NULL)
     return FALSE;

@@ -1,6 +1,7 @@
 readers_inc = include_directories('.')
 
 host_lib = static_library('host',
+  'tl-folder.c',
   'tl-input.c',
   'tl-loader.c',
   'tl-registry.c',
@@ -22,9 +23,13 @@ host_dep = declare_dependency(
 
 install_headers('tracelane/reader.h', subdir: 'tracelane')
 
+subdir('common')
+
 # Each format's folder adds its id, sources and dependencies to this list.
 formats = []
+subdir('madmpi')
 subdir('paraver')
+subdir('systemds')
 subdir('taskflow')
 
 # The modules are all built here, in one folder, as they are installed.

@@ -41,6 +41,15 @@ TL_API GCancellable *tl_input_get_cancellable (TlInput *self);
  * Returns: (transfer none): its input, valid until read() returns */
 TL_API TlInput *tl_input_open_side (TlInput *self, const char *path, GError **error);
 
+/* Folders: where an output of several files goes. */
+
+typedef struct _TlFolder TlFolder;
+
+/* Writes a whole file, into @subfolder unless that is NULL. Both names must be plain: with no
+ * slash, and no dot at the start. It replaces any file of that name except the trace. */
+TL_API gboolean tl_folder_write (TlFolder *self, const char *subfolder, const char *name,
+                                 const void *data, gsize size, GError **error);
+
 /* Readers */
 
 typedef struct {
@@ -80,8 +89,11 @@ typedef struct {
   gsize size;
   const char *id;
   const char *title;
-  const char *suffix; /* of the file's name, with its dot */
+  const char *suffix; /* of the file's name, with its dot; NULL for a folder of files */
 } TlReaderOutput;
+
+/* The id of the folder of files that “tracelane-cli tables --extract” asks for. */
+#define TL_OUTPUT_EXTRACT "extract"
 
 typedef struct {
   gsize size;
@@ -90,6 +102,7 @@ typedef struct {
   gint64 to;
   const guint32 *rows; /* (nullable): rows of the base view, in any order; NULL for all */
   gsize n_rows;
+  TlFolder *folder; /* for an output without a suffix, which covers the trace and gets no stream */
 } TlWriteRequest;
 
 typedef struct {

@@ -1,0 +1,15 @@
+#include "tl-columns.h"
+
+TlTable *
+tl_begin_table (TlTrace *trace, const char *id, const char *title, const TlColumnSpec *columns,
+                gsize n_columns)
+{
+  TlTable *table = tl_trace_add_table (trace, &(TlTableInfo){ sizeof (TlTableInfo), id, title });
+
+  for (gsize i = 0; i < n_columns; i++) {
+    TlTableColumnInfo info = { sizeof info, columns[i].id, columns[i].title, columns[i].type };
+
+    tl_table_add_column (table, &info);
+  }
+  return table;
+}

@@ -1,0 +1,32 @@
+/* Reads a text file line by line, in bounded memory. */
+#pragma once
+
+#include <tracelane/reader.h>
+
+/* The rest of a longer line is skipped. */
+#define TL_MAX_LINE_LENGTH (1 << 20)
+
+typedef struct {
+  char *text; /* without its line break or a byte order mark; the callee may change it */
+  guint64 number;
+  gboolean unterminated; /* the file ends within it, so it may be cut short */
+} TlLine;
+
+typedef gboolean (*TlLineFunc) (const TlLine *line, gpointer data, GError **error);
+
+/* Calls @func for each line until it fails. A line ends at LF, at CRLF, or at the lone CR with
+ * which a progress bar redraws itself. NUL bytes are dropped. The line is valid during the call. */
+gboolean tl_read_lines (TlInput *input, TlLineFunc func, gpointer data, GError **error);
+
+/* Counts the lines that have one kind of fault, for a single warning. */
+typedef struct {
+  unsigned long count;
+  unsigned long first;
+} TlLineTally;
+
+static inline void
+tl_line_tally_add (TlLineTally *self, guint64 number)
+{
+  if (self->count++ == 0)
+    self->first = number;
+}

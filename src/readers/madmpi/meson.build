@@ -1,0 +1,16 @@
+formats += {
+  'id': 'madmpi',
+  'sources': files(
+    'mad-curves.c',
+    'mad-extract.c',
+    'mad-family.c',
+    'mad-layout.c',
+    'mad-overlap.c',
+    'mad-parser.c',
+    'mad-plots.c',
+    'mad-reader.c',
+    'mad-results.c',
+    'mad-tables.c',
+  ),
+  'dependencies': [reader_common_dep, math_dep],
+}

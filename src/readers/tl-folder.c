@@ -1,0 +1,89 @@
+#include "tl-folder.h"
+
+#include <errno.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+
+#include "tl-registry.h"
+
+struct _TlFolder {
+  const char *path;
+  const char *trace_path;
+  GCancellable *cancellable;
+};
+
+/* Names come from a file's content, so none may lead out of the folder. */
+static gboolean
+check_name (const char *name, GError **error)
+{
+  g_autofree char *shown = g_filename_display_name (name);
+
+  if (*name != '\0' && *name != '.' && strpbrk (name, "/\\") == NULL)
+    return TRUE;
+  g_set_error (error, TL_ERROR, TL_ERROR_INVALID, _ ("“%s” is not a plain file name"), shown);
+  return FALSE;
+}
+
+static gboolean
+check_not_trace (const TlFolder *self, const char *path, GError **error)
+{
+  g_autofree char *shown = g_filename_display_name (path);
+  GStatBuf file;
+  GStatBuf trace;
+
+  if (g_stat (path, &file) != 0 || g_stat (self->trace_path, &trace) != 0 ||
+      file.st_dev != trace.st_dev || file.st_ino != trace.st_ino)
+    return TRUE;
+  g_set_error (error, TL_ERROR, TL_ERROR_USAGE,
+               _ ("Writing “%s” would replace the trace; choose another folder"), shown);
+  return FALSE;
+}
+
+static gboolean
+make_folder (const char *path, GError **error)
+{
+  g_autofree char *shown = g_filename_display_name (path);
+  int code = g_mkdir_with_parents (path, 0777) == 0 ? 0 : errno;
+
+  if (code != 0)
+    g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (code),
+                 _ ("The folder “%s” cannot be made: %s"), shown, g_strerror (code));
+  return code == 0;
+}
+
+gboolean
+tl_folder_write (TlFolder *self, const char *subfolder, const char *name, const void *data,
+                 gsize size, GError **error)
+{
+  g_autofree char *parent = g_build_filename (self->path, subfolder, NULL);
+  g_autofree char *path = g_build_filename (parent, name, NULL);
+
+  if (g_cancellable_set_error_if_cancelled (self->cancellable, error) ||
+      (subfolder != NULL && !check_name (subfolder, error)) || !check_name (name, error) ||
+      !check_not_trace (self, path, error) || !make_folder (parent, error))
+    return FALSE;
+
+  /* This writes a temporary file and renames it. */
+  return g_file_set_contents (path, data, (gssize) size, error);
+}
+
+gboolean
+tl_write_folder (const TlTrace *trace, const char *output, const char *path,
+                 GCancellable *cancellable, GError **error)
+{
+  const TlReader *reader = tl_registry_find (trace->format);
+  const TlReaderOutput *found = tl_reader_find_output (reader, output);
+  TlFolder folder = { path, trace->path, cancellable };
+  TlWriteRequest request = { sizeof request, output, .folder = &folder };
+
+  if (found == NULL || found->suffix != NULL) {
+    g_set_error (error, TL_ERROR, TL_ERROR_USAGE, _ ("The %s reader has no files to extract"),
+                 reader->title);
+    return FALSE;
+  }
+  if (*path == '\0') {
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, _ ("The folder’s name is empty"));
+    return FALSE;
+  }
+  return reader->write (trace, &request, NULL, cancellable, error);
+}
