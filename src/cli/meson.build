@@ -7,6 +7,7 @@ cli = executable('tracelane-cli',
   'tl-command-readers.c',
   'tl-command-stats.c',
   'tl-command-tables.c',
+  'tl-export-plots.c',
   dependencies: [host_dep, render_dep, json_dep],
   install: true,
 )

@@ -71,63 +71,12 @@ tl_print_table (const TlTable *table, const char *heading, guint max_rows)
     puts (tl_short_text (_ ("… and %s more"), tl_format_count (table->n_rows - n_rows).text).text);
 }
 
-/* A spreadsheet takes text that starts with one of these for a formula, even in quotes. */
-static void
-print_csv_text (const char *text)
-{
-  g_autofree char *printable = tl_format_printable (text);
-  g_autoptr (GString) cell = g_string_new (printable);
-  char first = printable[strspn (printable, " ")];
-
-  if (first != '\0' && strchr ("=+-@", first) != NULL)
-    g_string_prepend_c (cell, '\'');
-  g_string_replace (cell, "\"", "\"\"", 0);
-  printf (strpbrk (cell->str, ",;\"") != NULL ? "\"%s\"" : "%s", cell->str);
-}
-
-/* Prints the fewest digits that read back as @value, with a point in any locale. */
-static void
-print_exact (double value)
-{
-  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
-
-  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++)
-    if (g_ascii_strtod (g_ascii_formatd (number, sizeof number, formats[i], value), NULL) == value)
-      break;
-  fputs (number, stdout);
-}
-
-static void
-print_csv_cell (TlCell cell, TlCellType type)
-{
-  char number[G_ASCII_DTOSTR_BUF_SIZE];
-
-  if (type == TL_CELL_TEXT)
-    print_csv_text (cell.text);
-  else if (type == TL_CELL_FRACTION)
-    fputs (g_ascii_formatd (number, sizeof number, "%.6f", cell.real), stdout);
-  else if (type == TL_CELL_REAL)
-    print_exact (cell.real);
-  else
-    printf ("%" G_GINT64_FORMAT, cell.integer);
-}
-
 void
 tl_print_csv (const TlTable *table)
 {
-  for (guint column = 0; column < table->n_columns; column++) {
-    print_csv_text (table->columns[column].id);
-    putchar (column + 1 < table->n_columns ? ',' : '\n');
-  }
+  g_autofree char *csv = tl_table_to_csv (table, NULL);
 
-  for (guint row = 0; row < table->n_rows; row++) {
-    for (guint column = 0; column < table->n_columns; column++) {
-      if (!tl_table_is_null (table, row, column))
-        print_csv_cell (tl_table_get (table, row, column), table->columns[column].type);
-      putchar (column + 1 < table->n_columns ? ',' : '\n');
-    }
-  }
+  fputs (csv, stdout);
 }
 
 void
@@ -166,7 +115,7 @@ print_json_number (const char *text)
   gsize length = strspn (text, "0123456789.eE+-");
 
   if (length > 16 && memchr (text, '.', length) != NULL)
-    print_exact (g_ascii_strtod (text, NULL));
+    fputs (tl_format_exact_real (g_ascii_strtod (text, NULL)).text, stdout);
   else
     fwrite (text, 1, length, stdout);
   return length;

@@ -73,7 +73,8 @@ tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entries, GError
   if (!g_option_context_parse_strv (self->context, &self->arguments, error))
     return FALSE;
 
-  if (flags & TL_CLI_FILE && (self->files == NULL || self->files[1] != NULL)) {
+  if (flags & TL_CLI_FILE &&
+      (self->files == NULL || (self->files[1] != NULL && !(flags & TL_CLI_OVERLAY)))) {
     g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, _ ("Name one trace file"));
     return FALSE;
   }
@@ -101,24 +102,32 @@ tl_cli_choose (const char *option, const char *value, const char *const *ids, gu
   return FALSE;
 }
 
+TlTrace *
+tl_cli_read (TlCli *self, const char *path, GError **error)
+{
+  TlInputContext context = { .options = (const char *const *) self->options };
+  TlTrace *trace = tl_load_trace (path, self->reader, &context, error);
+
+  if (trace == NULL) {
+    g_prefix_error (error, "%s: ", path);
+    return NULL;
+  }
+
+  for (guint i = 0; i < trace->warnings->len && !self->json; i++) {
+    g_autofree char *line =
+        g_strdup_printf (_ ("warning: %s"), (const char *) g_ptr_array_index (trace->warnings, i));
+    g_autofree char *named = g_strdup_printf (_ ("%s: %s"), path, line);
+
+    tl_cli_complain (self->files[1] != NULL ? named : line);
+  }
+  return trace;
+}
+
 gboolean
 tl_cli_load (TlCli *self, GError **error)
 {
-  TlInputContext context = { .options = (const char *const *) self->options };
-
-  self->trace = tl_load_trace (self->files[0], self->reader, &context, error);
-  if (self->trace == NULL) {
-    g_prefix_error (error, "%s: ", self->files[0]);
-    return FALSE;
-  }
-
-  for (guint i = 0; i < self->trace->warnings->len && !self->json; i++) {
-    g_autofree char *line = g_strdup_printf (
-        _ ("warning: %s"), (const char *) g_ptr_array_index (self->trace->warnings, i));
-
-    tl_cli_complain (line);
-  }
-  return TRUE;
+  self->trace = tl_cli_read (self, self->files[0], error);
+  return self->trace != NULL;
 }
 
 static TlScope *

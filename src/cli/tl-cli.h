@@ -12,6 +12,7 @@ typedef enum {
   TL_CLI_FILE = 1 << 0,   /* FILE, --reader and --set */
   TL_CLI_WINDOW = 1 << 1, /* --view, --rows, --from and --to */
   TL_CLI_JSON = 1 << 2,
+  TL_CLI_OVERLAY = 1 << 8, /* further FILEs */
 } TlCliFlags;
 
 typedef struct {
@@ -45,6 +46,9 @@ gboolean tl_cli_choose (const char *option, const char *value, const char *const
 
 /* Reads the file into the trace. Unless the output is JSON, its warnings go to standard error. */
 gboolean tl_cli_load (TlCli *self, GError **error);
+
+/* The same for any @path. Returns: (transfer full) */
+TlTrace *tl_cli_read (TlCli *self, const char *path, GError **error);
 
 /* Applies --view, --rows, --from and --to to the trace. Returns: (transfer full) */
 TlScope *tl_cli_select (TlCli *self, TlRange *window, GError **error);

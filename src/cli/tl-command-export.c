@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "tl-cli.h"
+#include "tl-export-plots.h"
 #include "tl-figure.h"
 
 typedef struct {
@@ -10,6 +11,9 @@ typedef struct {
   char *mode;
   char *colour_by;
   char *search;
+  char *plot;
+  char *plot_folder;
+  char *plot_format;
   double scale;
   int limit;
   int top;
@@ -26,6 +30,9 @@ clear_options (Options *self)
   g_free (self->mode);
   g_free (self->colour_by);
   g_free (self->search);
+  g_free (self->plot);
+  g_free (self->plot_folder);
+  g_free (self->plot_format);
 }
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Options, clear_options)
@@ -84,12 +91,12 @@ configure (TlFigure *figure, const Options *options, const char *trace_path, GEr
 {
   guint detail = TL_DETAIL_ALL;
 
-  if (options->output == NULL) {
+  if (options->output == NULL && options->plot_folder == NULL) {
     g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
                          _ ("Name the figure with -o, such as -o figure.pdf"));
     return FALSE;
   }
-  if (!tl_figure_check_path (options->output, trace_path, error) ||
+  if ((options->output != NULL && !tl_figure_check_path (options->output, trace_path, error)) ||
       (options->panes != NULL && !parse_panes (options->panes, figure, error)) ||
       (options->size != NULL && !parse_size (options->size, figure, error)) ||
       (options->scale != 0 &&
@@ -130,6 +137,63 @@ add_scene (TlFigure *figure, TlCli *cli, const Options *options, TlColourBy colo
   return TRUE;
 }
 
+static gboolean
+asks_for_plots (const TlCli *cli, const Options *options)
+{
+  return options->plot != NULL || options->plot_folder != NULL || cli->files[1] != NULL;
+}
+
+static gboolean
+asks_for_timeline (const TlCli *cli, const Options *options)
+{
+  return cli->view != NULL || cli->rows != NULL || cli->from != NULL || cli->to != NULL ||
+         options->panes != NULL || options->mode != NULL || options->colour_by != NULL ||
+         options->search != NULL || options->by_load;
+}
+
+static gboolean
+check_plot_usage (const TlCli *cli, const Options *options, GError **error)
+{
+  static const char *const formats[] = { "png", "svg", "pdf", NULL };
+  const char *problem = NULL;
+  guint format;
+
+  if (options->plot_folder != NULL && (options->plot != NULL || options->output != NULL))
+    problem = _ ("--all-plots names its own files, so it takes neither --plot nor -o");
+  else if (options->plot_format != NULL && options->plot_folder == NULL)
+    problem = _ ("--format goes with --all-plots; the name after -o gives a figure’s format");
+  else if (asks_for_plots (cli, options) && asks_for_timeline (cli, options))
+    problem = _ ("Plots, and overlays of several files, take none of the timeline’s options");
+
+  if (problem != NULL)
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, problem);
+  return problem == NULL &&
+         tl_cli_choose ("--format", options->plot_format, formats, &format, error);
+}
+
+/* A log without times gets its mosaic, unless the options are about a timeline. */
+static gboolean
+write_figure (TlFigure *figure, TlCli *cli, const Options *options, TlColourBy colour_by,
+              GError **error)
+{
+  TlPlotExport plots = {
+    .id = options->plot,
+    .output = options->output,
+    .folder = options->plot_folder,
+    .suffix = options->plot_format != NULL ? options->plot_format : "pdf",
+    .figure = { .theme = tl_theme_get (options->dark),
+                .width = options->size != NULL ? figure->width : 0,
+                .height = figure->height,
+                .scale = figure->scale },
+  };
+
+  if (asks_for_plots (cli, options) ||
+      (cli->trace->views->len == 0 && !asks_for_timeline (cli, options)))
+    return tl_export_plots (cli, &plots, error);
+  return add_scene (figure, cli, options, colour_by, error) &&
+         tl_figure_save (figure, options->output, NULL, error);
+}
+
 gboolean
 tl_command_export (TlCli *cli, GError **error)
 {
@@ -139,6 +203,12 @@ tl_command_export (TlCli *cli, GError **error)
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
       N_ ("Write this .png, .svg or .pdf file"), N_ ("FIGURE") },
+    { "plot", 0, 0, G_OPTION_ARG_FILENAME, &options.plot,
+      N_ ("Draw this plot, or “mosaic”, with any further FILEs overlaid"), N_ ("ID") },
+    { "all-plots", 0, 0, G_OPTION_ARG_FILENAME, &options.plot_folder,
+      N_ ("Write every plot and the mosaic into this folder"), N_ ("DIR") },
+    { "format", 0, 0, G_OPTION_ARG_STRING, &options.plot_format,
+      N_ ("Write those as pdf (the default), svg or png"), N_ ("FORMAT") },
     { "panes", 0, 0, G_OPTION_ARG_STRING, &options.panes,
       N_ ("Any of timeline, overview, load, rank, durations and parallelism (the first four)"),
       N_ ("LIST") },
@@ -161,9 +231,9 @@ tl_command_export (TlCli *cli, GError **error)
     { NULL },
   };
 
-  return tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_WINDOW, entries, error) &&
+  return tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_OVERLAY | TL_CLI_WINDOW, entries, error) &&
+         check_plot_usage (cli, &options, error) &&
          configure (figure, &options, cli->files[0], error) &&
          tl_cli_choose ("--colour-by", options.colour_by, tl_colour_by_ids, &colour_by, error) &&
-         tl_cli_load (cli, error) && add_scene (figure, cli, &options, colour_by, error) &&
-         tl_figure_save (figure, options.output, NULL, error);
+         tl_cli_load (cli, error) && write_figure (figure, cli, &options, colour_by, error);
 }

@@ -171,6 +171,28 @@ tl_format_real (double value)
 }
 
 TlShortText
+tl_format_exact_real (double value)
+{
+  static const char *const formats[] = { "%.15g", "%.16g", "%.17g" };
+  TlShortText result;
+
+  for (gsize i = 0; i < G_N_ELEMENTS (formats); i++) {
+    g_ascii_formatd (result.text, sizeof result.text, formats[i], value);
+    if (g_ascii_strtod (result.text, NULL) == value)
+      break;
+  }
+  return result;
+}
+
+double
+tl_round_step (double step)
+{
+  double power = pow (10, floor (log10 (step)));
+
+  return power * (step <= power ? 1 : step <= 2 * power ? 2 : step <= 5 * power ? 5 : 10);
+}
+
+TlShortText
 tl_format_percent (double fraction)
 {
   /* Translators: a percentage, such as 87.5 % */

@@ -31,6 +31,12 @@ TlShortText tl_format_exact_time (gint64 nanoseconds);
 /* 12.5 M: three digits and an SI prefix */
 TlShortText tl_format_real (double value);
 
+/* 0.1: the fewest digits that read back as @value, with a point in any locale */
+TlShortText tl_format_exact_real (double value);
+
+/* Returns: the least of 1, 2, 5, 10, 20, … (or a tenth of these, and so on) not below @step */
+double tl_round_step (double step);
+
 /* 87.5 % */
 TlShortText tl_format_percent (double fraction);
 

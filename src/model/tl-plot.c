@@ -1,17 +1,9 @@
 #include "tl-plot.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "tl-view.h"
-
-/* Fields that the reader's older struct lacks stay 0. */
-static void
-copy_sized (void *copy, gsize size, const void *sized)
-{
-  if (sized != NULL)
-    memcpy (copy, sized, MIN (size, *(const gsize *) sized));
-  *(gsize *) copy = size;
-}
 
 static const char *
 keep_text (TlPlot *self, const char *text)
@@ -22,11 +14,13 @@ keep_text (TlPlot *self, const char *text)
 static const TlAxisInfo *
 keep_axis (TlPlot *self, TlAxisInfo *copy, const TlAxisInfo *axis)
 {
-  copy_sized (copy, sizeof *copy, axis);
+  if (axis != NULL)
+    TL_COPY_SIZED (copy, axis);
+  copy->size = sizeof *copy;
   copy->title = keep_text (self, copy->title);
   copy->unit = keep_text (self, copy->unit);
-  copy->has_min = copy->has_min && isfinite (copy->min) && (!copy->log || copy->min > 0);
-  copy->has_max = copy->has_max && isfinite (copy->max) && (!copy->log || copy->max > 0) &&
+  copy->has_min = copy->has_min && fabs (copy->min) < 1e300 && (!copy->log || copy->min > 0);
+  copy->has_max = copy->has_max && fabs (copy->max) < 1e300 && (!copy->log || copy->max > 0) &&
                   (!copy->has_min || copy->max > copy->min);
   return copy;
 }
@@ -41,7 +35,8 @@ tl_plot_new (const TlPlotInfo *info)
   self->strings = g_string_chunk_new (256);
   self->arrays = g_ptr_array_new_with_free_func (g_free);
 
-  copy_sized (copy, sizeof *copy, info);
+  TL_COPY_SIZED (copy, info);
+  copy->size = sizeof *copy;
   copy->id = tl_keep_text (self->strings, copy->id);
   copy->title = tl_keep_text (self->strings, copy->title);
   copy->note = keep_text (self, copy->note);
@@ -50,6 +45,14 @@ tl_plot_new (const TlPlotInfo *info)
   copy->x = keep_axis (self, &self->axes[0], copy->x);
   copy->y = keep_axis (self, &self->axes[1], copy->y);
   copy->colour = keep_axis (self, &self->axes[2], copy->colour);
+
+  copy->stacked = copy->stacked && copy->type == TL_PLOT_BARS;
+  if (copy->type == TL_PLOT_BARS)
+    self->axes[0] = (TlAxisInfo){ sizeof (TlAxisInfo), copy->x->title };
+  if (copy->type == TL_PLOT_HISTOGRAM) {
+    self->axes[1].integer = TRUE;
+    self->axes[1].title = copy->y->title != NULL ? copy->y->title : _ ("Count");
+  }
   return self;
 }
 
@@ -96,12 +99,13 @@ keep_texts (TlPlot *self, const char *const *texts, gsize count)
 }
 
 static void
-add_series (TlPlot *self, const TlSeriesInfo *info, const char *source)
+add_series (TlPlot *self, const TlSeriesInfo *info, const char *source, guint file)
 {
-  TlSeries series = { .source = keep_text (self, source) };
+  TlSeries series = { .source = keep_text (self, source), .file = file };
   TlSeriesInfo *copy = &series.info;
 
-  copy_sized (copy, sizeof *copy, info);
+  TL_COPY_SIZED (copy, info);
+  copy->size = sizeof *copy;
   copy->name = keep_text (self, copy->name);
   copy->x = keep_numbers (self, copy->x, copy->n_points);
   copy->y = keep_numbers (self, copy->y, copy->n_points);
@@ -118,14 +122,14 @@ tl_plot_add_series (TlPlot *self, const TlSeriesInfo *info)
 {
   g_return_if_fail (self != NULL && info != NULL);
 
-  add_series (self, info, NULL);
+  add_series (self, info, NULL, 0);
 }
 
 void
-tl_plot_add_source (TlPlot *self, const TlPlot *other, const char *source)
+tl_plot_add_source (TlPlot *self, const TlPlot *other, const char *source, guint file)
 {
   for (guint i = 0; i < other->series->len; i++)
-    add_series (self, &tl_plot_get_series (other, i)->info, source);
+    add_series (self, &tl_plot_get_series (other, i)->info, source, file);
 }
 
 const TlSeries *
@@ -140,6 +144,18 @@ tl_plot_type_get_id (TlPlotType type)
   static const char *const ids[] = { "lines", "bars", "scatter", "histogram", "heat-map" };
 
   return ids[type];
+}
+
+double
+tl_axis_info_warp (const TlAxisInfo *self, double value)
+{
+  return self->log ? log10 (value) : value;
+}
+
+double
+tl_axis_info_unwarp (const TlAxisInfo *self, double warped)
+{
+  return self->log ? pow (10, warped) : warped;
 }
 
 double

@@ -10,6 +10,7 @@
 typedef struct {
   TlSeriesInfo info;
   const char *source; /* (nullable): in an overlay, the file that it came from */
+  guint file;         /* and its number, from 0 */
 } TlSeries;
 
 struct _TlPlot {
@@ -30,13 +31,17 @@ void tl_plot_unref (TlPlot *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlPlot, tl_plot_unref)
 
 /* Copies every series of @other, marked as coming from @source. */
-void tl_plot_add_source (TlPlot *self, const TlPlot *other, const char *source);
+void tl_plot_add_source (TlPlot *self, const TlPlot *other, const char *source, guint file);
 
 /* Returns: (transfer none) */
 const TlSeries *tl_plot_get_series (const TlPlot *self, guint position);
 
 /* Returns: (transfer none): “lines”, “heat-map” and so on */
 const char *tl_plot_type_get_id (TlPlotType type);
+
+/* To and from the numbers that are evenly spaced along an axis: on a log axis, powers of ten. */
+double tl_axis_info_warp (const TlAxisInfo *self, double value);
+double tl_axis_info_unwarp (const TlAxisInfo *self, double warped);
 
 /* Returns: an element of one of a series' arrays, or NAN if it has no such array */
 double tl_series_number (const double *array, gsize point);

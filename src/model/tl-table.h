@@ -54,3 +54,6 @@ int tl_table_compare (const TlTable *self, guint row_a, guint row_b, guint colum
 
 /* Returns: (transfer full): the cell as people read it, on one line */
 char *tl_table_format (const TlTable *self, guint row, guint column);
+
+/* @rows: (nullable): guint: the rows to write, in order; NULL for all. Returns: (transfer full) */
+char *tl_table_to_csv (const TlTable *self, const GArray *rows);

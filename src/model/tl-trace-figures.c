@@ -38,13 +38,13 @@ TlPlot *
 tl_trace_add_plot (TlTrace *self, const TlPlotInfo *info)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
-  TlPlotInfo renamed = { 0 };
+  TlPlotInfo renamed;
   TlPlot *plot;
 
   g_return_val_if_fail (info->id != NULL && info->title != NULL, NULL);
   g_return_val_if_fail (info->type <= TL_PLOT_HEAT_MAP, NULL);
 
-  memcpy (&renamed, info, MIN (info->size, sizeof renamed));
+  TL_COPY_SIZED (&renamed, info);
   renamed.id = claim_id (self, self->plot_ids, info->id);
   plot = tl_plot_new (&renamed);
   g_ptr_array_add (self->plots, plot);

@@ -207,6 +207,12 @@ tl_trace_load_view (const TlTrace *self, const char *id, GCancellable *cancellab
   g_autoptr (TlViewBuilder) builder = NULL;
   TlView *view;
 
+  if (self->views->len == 0) {
+    g_set_error_literal (
+        error, TL_ERROR, TL_ERROR_USAGE,
+        _ ("This log holds figures but no times, so it has no timeline; “tracelane-cli tables” prints them, and “tracelane-cli export --plot” draws them"));
+    return NULL;
+  }
   if (info == NULL) {
     g_set_error (error, TL_ERROR, TL_ERROR_USAGE,
                  _ ("This trace has no view “%s”; “tracelane-cli info” lists its views"),

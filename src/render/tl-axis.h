@@ -1,15 +1,17 @@
-/* Ticks and their labels, for time and for amounts. */
+/* Ticks and their labels, for time, for amounts and for the values of plots. */
 #pragma once
 
 #include "tl-format.h"
 #include "tl-painter.h"
+#include "tl-scale.h"
 #include "tl-view.h"
 
 #define TL_AXIS_HEIGHT 22
 
 typedef struct {
-  double x;
-  TlShortText label;
+  double x;          /* or y, on an upright axis */
+  TlShortText label; /* empty for a lesser tick */
+  double room;       /* if the label is a name rather than a number, the width that it may take */
 } TlTick;
 
 /* Returns: the least of 1, 2, 5, 10, 20, … (or a tenth of these, and so on) that is at least @step
@@ -36,3 +38,21 @@ double tl_axis_paint_amounts (TlPainter *painter, TlRect plot, double largest, T
 
 /* Returns: what is left of @rect for a chart's plot, once its axes have their room */
 TlRect tl_axis_get_plot (TlRect rect);
+
+/* Places round values along @scale, as closely as their labels allow: side by side if the axis runs
+ * @across, or else one above another. Returns: (transfer full): TlTick, from the lowest value */
+GArray *tl_axis_place_values (TlFonts *fonts, const TlScale *scale, gboolean across);
+
+/* Returns: the width of the widest label */
+double tl_axis_measure_labels (TlFonts *fonts, const GArray *ticks);
+
+/* Paints a line through @frame for each tick that has a label. */
+void tl_axis_paint_grid (TlPainter *painter, TlRect frame, const GArray *ticks, gboolean across);
+
+/* Paints ticks that go up the line @x, with labels of up to @width on its left or its right. */
+void tl_axis_paint_upright (TlPainter *painter, double x, const GArray *ticks, double width,
+                            gboolean on_right);
+
+/* Paints both axes of a plot, outside @frame. */
+void tl_axis_paint_frame (TlPainter *painter, TlRect frame, const GArray *across, const GArray *up,
+                          double label_width);

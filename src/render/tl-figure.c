@@ -1,10 +1,6 @@
 #include "tl-figure.h"
 
-#include <cairo-pdf.h>
-#include <cairo-svg.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
-#include <locale.h>
 #include <math.h>
 
 #include "tl-axis.h"
@@ -12,21 +8,12 @@
 #include "tl-overview.h"
 #include "tl-timeline.h"
 
-#define FONT_FAMILY "Helvetica, Arial, Liberation Sans, sans-serif"
 #define MARGIN 8
 #define GAP 6
 #define TITLE_HEIGHT 20
 #define CHART_HEIGHT 170
 #define MAX_TIMELINE_HEIGHT 620
 #define MAX_LEGEND_LINES 3
-
-typedef enum {
-  FORMAT_PNG,
-  FORMAT_SVG,
-  FORMAT_PDF
-} Format;
-
-static const char *const format_ids[] = { "png", "svg", "pdf", NULL };
 
 /* One of the things stacked in a figure. */
 typedef struct {
@@ -239,9 +226,6 @@ paint_blocks (Page *page)
   TlPainter *painter = &page->painter;
   TlRect rect = { MARGIN, MARGIN, page->figure->width - 2 * MARGIN };
 
-  tl_painter_set_colour (painter, painter->theme->background, 1);
-  cairo_paint (painter->cr);
-
   for (guint i = 0; i < page->blocks->len; i++) {
     const Block *block = &g_array_index (page->blocks, Block, i);
 
@@ -264,115 +248,40 @@ paint_blocks (Page *page)
   }
 }
 
-static cairo_status_t
-append_bytes (void *bytes, const unsigned char *data, unsigned int length)
+static int
+measure_page (gpointer data, TlPainter *painter, GError **error)
 {
-  g_byte_array_append (bytes, data, length);
-  return CAIRO_STATUS_SUCCESS;
-}
-
-static cairo_surface_t *
-create_surface (const TlFigure *self, Format format, int height, GByteArray *bytes)
-{
-  cairo_surface_t *surface;
-
-  if (format == FORMAT_SVG)
-    return cairo_svg_surface_create_for_stream (append_bytes, bytes, self->width, height);
-  if (format == FORMAT_PDF) {
-    surface = cairo_pdf_surface_create_for_stream (append_bytes, bytes, self->width, height);
-    cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Tracelane");
-    return surface;
-  }
-  surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) round (self->width * self->scale),
-                                        (int) round (height * self->scale));
-  cairo_surface_set_device_scale (surface, self->scale, self->scale);
-  return surface;
-}
-
-static gboolean
-encode (TlFigure *self, Format format, GByteArray *bytes, GCancellable *cancellable, GError **error)
-{
-  double scale = format == FORMAT_PNG ? self->scale : 0;
-  g_autoptr (TlFonts) fonts = tl_fonts_new (FONT_FAMILY, scale);
-  g_autoptr (GArray) blocks = g_array_new (FALSE, FALSE, sizeof (Block));
-  const TlTheme *theme = g_array_index (self->scenes, TlScene, 0).palette->theme;
-  Page page = { self,
-                { .fonts = fonts, .theme = theme, .scale = scale, .cancellable = cancellable },
-                blocks };
-  cairo_surface_t *surface;
-  cairo_status_t status;
+  Page *page = data;
   int height;
 
-  g_array_set_clear_func (blocks, clear_block);
-  list_blocks (&page);
-  height = fit_blocks (&page);
-  if (height == 0) {
+  page->painter = *painter;
+  list_blocks (page);
+  height = fit_blocks (page);
+  if (height == 0)
     g_set_error_literal (
         error, TL_ERROR, TL_ERROR_USAGE,
         _ ("The figure is too low for its panes; make it higher, or choose fewer"));
-    return FALSE;
-  }
-
-  surface = create_surface (self, format, height, bytes);
-  page.painter.cr = cairo_create (surface);
-  paint_blocks (&page);
-  status = cairo_status (page.painter.cr);
-  cairo_destroy (page.painter.cr);
-  if (status == CAIRO_STATUS_SUCCESS && format == FORMAT_PNG)
-    status = cairo_surface_write_to_png_stream (surface, append_bytes, bytes);
-  cairo_surface_finish (surface);
-  status = status == CAIRO_STATUS_SUCCESS ? cairo_surface_status (surface) : status;
-  cairo_surface_destroy (surface);
-
-  if (status != CAIRO_STATUS_SUCCESS)
-    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Cannot paint the figure: %s"),
-                 cairo_status_to_string (status));
-  return status == CAIRO_STATUS_SUCCESS &&
-         !g_cancellable_set_error_if_cancelled (cancellable, error);
+  return height;
 }
 
-static gboolean
-find_format (const char *path, guint *format, GError **error)
+static void
+paint_page (gpointer data, TlPainter *painter)
 {
-  const char *dot = strrchr (path, '.');
-  g_autofree char *suffix = g_ascii_strdown (dot != NULL ? dot + 1 : "", -1);
+  Page *page = data;
 
-  if (tl_find_id (format_ids, suffix, format))
-    return TRUE;
-  g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
-                       _ ("A figure’s name must end in .png, .svg or .pdf"));
-  return FALSE;
-}
-
-gboolean
-tl_figure_check_path (const char *path, const char *trace_path, GError **error)
-{
-  GStatBuf figure;
-  GStatBuf trace;
-  guint format;
-
-  if (g_stat (path, &figure) == 0 && g_stat (trace_path, &trace) == 0 &&
-      figure.st_dev == trace.st_dev && figure.st_ino == trace.st_ino) {
-    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
-                         _ ("The figure would replace the trace; choose another name"));
-    return FALSE;
-  }
-  return find_format (path, &format, error);
+  page->painter = *painter;
+  paint_blocks (page);
 }
 
 gboolean
 tl_figure_save (TlFigure *self, const char *path, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  locale_t own_locale;
-  locale_t plain_numbers;
-  gboolean encoded;
-  guint format;
+  g_autoptr (GArray) blocks = g_array_new (FALSE, FALSE, sizeof (Block));
+  Page page = { .figure = self, .blocks = blocks };
+  TlFigureFile file = { self->width, self->scale, NULL, measure_page, paint_page, &page };
 
   g_return_val_if_fail (self->charted < self->scenes->len && self->panes != 0, FALSE);
 
-  if (!find_format (path, &format, error))
-    return FALSE;
   for (guint i = 0; i < self->scenes->len && self->detail != TL_DETAIL_ALL; i++) {
     TlScene *scene = &g_array_index (self->scenes, TlScene, i);
 
@@ -381,12 +290,7 @@ tl_figure_save (TlFigure *self, const char *path, GCancellable *cancellable, GEr
           tl_segments_find (scene->scope, scene->window, self->detail, self->limit, cancellable);
   }
 
-  /* A figure's numbers are the same whoever makes it. */
-  plain_numbers = newlocale (LC_NUMERIC_MASK, "C", duplocale (LC_GLOBAL_LOCALE));
-  own_locale = uselocale (plain_numbers);
-  encoded = encode (self, format, bytes, cancellable, error);
-  uselocale (own_locale);
-  freelocale (plain_numbers);
-
-  return encoded && g_file_set_contents (path, (const char *) bytes->data, bytes->len, error);
+  g_array_set_clear_func (blocks, clear_block);
+  file.theme = g_array_index (self->scenes, TlScene, 0).palette->theme;
+  return tl_figure_file_save (&file, path, cancellable, error);
 }

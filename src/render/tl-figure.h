@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tl-chart.h"
+#include "tl-figure-file.h"
 
 #define TL_DEFAULT_FIGURE_WIDTH 1000
 #define TL_MIN_FIGURE_SIZE 200
@@ -31,9 +32,6 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlFigure, tl_figure_free)
 
 /* Copies @scene, less its segments. The first scene's palette gives the figure its theme. */
 void tl_figure_add_scene (TlFigure *self, const TlScene *scene);
-
-/* Checks that @path ends in .png, .svg or .pdf, and is not the file @trace_path. */
-gboolean tl_figure_check_path (const char *path, const char *trace_path, GError **error);
 
 /* Runs the queries and replaces @path only once the figure is whole. Blocks. */
 gboolean tl_figure_save (TlFigure *self, const char *path, GCancellable *cancellable,

@@ -105,3 +105,20 @@ tl_palette_get_span (const TlPalette *self, TlSpanRef span)
   return tl_palette_get (self, tl_shading_get_key (self->shading, span),
                          tl_lane_get_measure (lane, span.index));
 }
+
+guint32
+tl_palette_get_hue (guint position)
+{
+  return colours[position % TL_N_COLOURS];
+}
+
+guint32
+tl_palette_get_heat (double share)
+{
+  guint last = G_N_ELEMENTS (gradient_stops) - 1;
+  double place = (1 - CLAMP (share, 0, 1)) * last;
+  guint stop = MIN ((guint) place, last - 1);
+
+  return tl_colour_mix (gradient_stops[stop], gradient_stops[stop + 1],
+                        (guint) ((place - stop) * 256));
+}

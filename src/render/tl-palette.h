@@ -39,3 +39,9 @@ tl_palette_get (const TlPalette *self, guint32 key, double value)
 }
 
 guint32 tl_palette_get_span (const TlPalette *self, TlSpanRef span);
+
+/* Returns: the colour of a plot's series; they repeat after TL_N_COLOURS */
+guint32 tl_palette_get_hue (guint position);
+
+/* Returns: a heat map's colour, from dark at 0 to bright at 1 */
+guint32 tl_palette_get_heat (double share);

@@ -1,0 +1,140 @@
+#include "tl-figure-file.h"
+
+#include <cairo-pdf.h>
+#include <cairo-svg.h>
+#include <glib/gi18n-lib.h>
+#include <glib/gstdio.h>
+#include <locale.h>
+#include <math.h>
+
+#include "tl-format.h"
+
+#define FONT_FAMILY "Helvetica, Arial, Liberation Sans, sans-serif"
+
+typedef enum {
+  FORMAT_PNG,
+  FORMAT_SVG,
+  FORMAT_PDF
+} Format;
+
+static const char *const format_ids[] = { "png", "svg", "pdf", NULL };
+
+static cairo_status_t
+append_bytes (void *bytes, const unsigned char *data, unsigned int length)
+{
+  g_byte_array_append (bytes, data, length);
+  return CAIRO_STATUS_SUCCESS;
+}
+
+static cairo_surface_t *
+create_surface (const TlFigureFile *self, Format format, int height, GByteArray *bytes)
+{
+  cairo_surface_t *surface;
+
+  if (format == FORMAT_SVG)
+    return cairo_svg_surface_create_for_stream (append_bytes, bytes, self->width, height);
+  if (format == FORMAT_PDF) {
+    surface = cairo_pdf_surface_create_for_stream (append_bytes, bytes, self->width, height);
+    cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Tracelane");
+    return surface;
+  }
+  surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) round (self->width * self->scale),
+                                        (int) round (height * self->scale));
+  cairo_surface_set_device_scale (surface, self->scale, self->scale);
+  return surface;
+}
+
+static gboolean
+encode (const TlFigureFile *self, Format format, GByteArray *bytes, GCancellable *cancellable,
+        GError **error)
+{
+  double scale = format == FORMAT_PNG ? self->scale : 0;
+  g_autoptr (TlFonts) fonts = tl_fonts_new (FONT_FAMILY, scale);
+  TlPainter painter = {
+    .fonts = fonts, .theme = self->theme, .scale = scale, .cancellable = cancellable
+  };
+  int height = self->measure (self->data, &painter, error);
+  cairo_surface_t *surface;
+  cairo_status_t status;
+
+  if (height == 0)
+    return FALSE;
+
+  surface = create_surface (self, format, height, bytes);
+  painter.cr = cairo_create (surface);
+  tl_painter_set_colour (&painter, self->theme->background, 1);
+  cairo_paint (painter.cr);
+  self->paint (self->data, &painter);
+  status = cairo_status (painter.cr);
+  cairo_destroy (painter.cr);
+  if (status == CAIRO_STATUS_SUCCESS && format == FORMAT_PNG)
+    status = cairo_surface_write_to_png_stream (surface, append_bytes, bytes);
+  cairo_surface_finish (surface);
+  status = status == CAIRO_STATUS_SUCCESS ? cairo_surface_status (surface) : status;
+  cairo_surface_destroy (surface);
+
+  if (status != CAIRO_STATUS_SUCCESS)
+    g_set_error (error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Cannot paint the figure: %s"),
+                 cairo_status_to_string (status));
+  return status == CAIRO_STATUS_SUCCESS &&
+         !g_cancellable_set_error_if_cancelled (cancellable, error);
+}
+
+static gboolean
+find_format (const char *path, guint *format, GError **error)
+{
+  const char *dot = strrchr (path, '.');
+  g_autofree char *suffix = g_ascii_strdown (dot != NULL ? dot + 1 : "", -1);
+
+  if (tl_find_id (format_ids, suffix, format))
+    return TRUE;
+  g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
+                       _ ("A figure’s name must end in .png, .svg or .pdf"));
+  return FALSE;
+}
+
+gboolean
+tl_is_same_file (const char *a, const char *b)
+{
+  GStatBuf first;
+  GStatBuf second;
+
+  return g_stat (a, &first) == 0 && g_stat (b, &second) == 0 && first.st_dev == second.st_dev &&
+         first.st_ino == second.st_ino;
+}
+
+gboolean
+tl_figure_check_path (const char *path, const char *trace_path, GError **error)
+{
+  guint format;
+
+  if (tl_is_same_file (path, trace_path)) {
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
+                         _ ("The figure would replace the trace; choose another name"));
+    return FALSE;
+  }
+  return find_format (path, &format, error);
+}
+
+gboolean
+tl_figure_file_save (const TlFigureFile *self, const char *path, GCancellable *cancellable,
+                     GError **error)
+{
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  locale_t own_locale;
+  locale_t plain_numbers;
+  gboolean encoded;
+  guint format;
+
+  if (!find_format (path, &format, error))
+    return FALSE;
+
+  /* A figure's numbers are the same whoever makes it. */
+  plain_numbers = newlocale (LC_NUMERIC_MASK, "C", duplocale (LC_GLOBAL_LOCALE));
+  own_locale = uselocale (plain_numbers);
+  encoded = encode (self, format, bytes, cancellable, error);
+  uselocale (own_locale);
+  freelocale (plain_numbers);
+
+  return encoded && g_file_set_contents (path, (const char *) bytes->data, bytes->len, error);
+}

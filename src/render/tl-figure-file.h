@@ -1,0 +1,27 @@
+/* Turns what a painter paints into a PNG, SVG or PDF file. */
+#pragma once
+
+#include "tl-painter.h"
+
+typedef struct {
+  int width;
+  double scale; /* of a PNG */
+  const TlTheme *theme;
+
+  /* Lays the figure out, with a painter that has no cairo context yet.
+   * Returns: the height, or 0 on an error */
+  int (*measure) (gpointer data, TlPainter *painter, GError **error);
+  /* The background is painted already. */
+  void (*paint) (gpointer data, TlPainter *painter);
+  gpointer data;
+} TlFigureFile;
+
+/* Checks that @path ends in .png, .svg or .pdf, and is not the file @trace_path. */
+gboolean tl_figure_check_path (const char *path, const char *trace_path, GError **error);
+
+/* Returns: whether both paths lead to one file */
+gboolean tl_is_same_file (const char *a, const char *b);
+
+/* Replaces @path, whose suffix gives the format, only once the figure is whole. Blocks. */
+gboolean tl_figure_file_save (const TlFigureFile *self, const char *path, GCancellable *cancellable,
+                              GError **error);
