@@ -7,7 +7,9 @@
 #define TL_MAX_LINE_LENGTH (1 << 20)
 
 typedef struct {
-  char *text; /* without its line break or a byte order mark; the callee may change it */
+  /* UTF-8 without a byte order mark, terminal colours or final blanks. The digits, blanks and
+   * number marks of every locale are turned into ASCII. */
+  const char *text;
   guint64 number;
   gboolean unterminated; /* the file ends within it, so it may be cut short */
 } TlLine;

@@ -82,6 +82,15 @@ mad_layout_read_heading (MadLayout *self, const char *comment, GPtrArray *other_
   return TRUE;
 }
 
+gboolean
+mad_layout_has_figure (const MadLayout *self, MadFigure figure)
+{
+  for (guint i = 0; i < self->n_columns; i++)
+    if (self->roles[i] == (int) figure)
+      return TRUE;
+  return FALSE;
+}
+
 /* Nothing is ever grouped, so a comma can only be a decimal mark. */
 static gboolean
 parse_number (const char *text, gsize length, double *value)

@@ -19,6 +19,8 @@ typedef enum {
 /* Takes @comment, without its “#”, if it is a heading. New names go to @other_headings. */
 gboolean mad_layout_read_heading (MadLayout *self, const char *comment, GPtrArray *other_headings);
 
+gboolean mad_layout_has_figure (const MadLayout *self, MadFigure figure);
+
 /* @param stays as it is unless the row has that column. */
 MadRowResult mad_layout_read_row (const MadLayout *self, const char *text, MadRow *row,
                                   gint64 *param);

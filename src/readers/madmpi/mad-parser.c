@@ -20,6 +20,7 @@ struct _MadParser {
   GPtrArray *unended; /* names */
   TlLineTally damaged;
   TlLineTally homeless;
+  TlLineTally poor_headings;
   unsigned long n_repeated;
 };
 
@@ -148,7 +149,7 @@ note_fact (char **fact, const char *value, const char *stops)
 }
 
 static void
-read_comment (MadParser *self, const char *comment)
+read_comment (MadParser *self, const char *comment, guint64 number)
 {
   MadResults *results = self->results;
   const char *marker = after (comment, "bench:");
@@ -163,7 +164,10 @@ read_comment (MadParser *self, const char *comment)
     self->launch++;
   }
 
-  mad_layout_read_heading (&self->layout, comment, results->other_headings);
+  if (mad_layout_read_heading (&self->layout, comment, results->other_headings) &&
+      !(mad_layout_has_figure (&self->layout, MAD_MIN) &&
+        mad_layout_has_figure (&self->layout, MAD_MEDIAN)))
+    tl_line_tally_add (&self->poor_headings, number);
   note_fact (&results->host, after (comment, "running on host:"), ";");
   note_fact (&results->build_date, date != NULL ? after (date, "build date:") : NULL, ";");
   note_fact (&results->ack_latency, after (comment, "ACK latency:"), BLANKS);
@@ -212,13 +216,13 @@ read_row (MadParser *self, const TlLine *line, const char *text)
 const char *
 mad_parser_read (MadParser *self, const TlLine *line)
 {
-  g_autofree char *text = g_strstrip (g_utf8_make_valid (line->text, -1));
+  const char *text = line->text + strspn (line->text, BLANKS);
 
   if (*text != '#')
     return read_row (self, line, text) ? self->current->str : NULL;
 
   g_string_assign (self->current, text);
-  read_comment (self, after (text, "#"));
+  read_comment (self, after (text, "#"), line->number);
   return self->current->str;
 }
 
@@ -270,6 +274,11 @@ mad_parser_warn (const MadParser *self, TlTrace *trace)
             "%lu rows were left out, as they are under no benchmark or heading, from line %lu.",
             self->homeless.count),
         self->homeless.count, self->homeless.first);
+  if (self->poor_headings.count > 0)
+    tl_trace_warn (
+        trace,
+        _ ("The heading on line %lu lacks “latency” or “median”, which ratios and curves are made from."),
+        self->poor_headings.first);
   if (self->n_repeated > 0)
     tl_trace_warn (
         trace,

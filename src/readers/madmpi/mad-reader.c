@@ -104,7 +104,7 @@ tl_reader_entry (void)
     .id = "madmpi",
     .version = "1.0",
     .title = "MadMPI",
-    .how_to_record = "mpirun -n 2 ./mpi_bench_overlap > run.dat",
+    .how_to_record = "mpiexec -n 2 ./mpi_bench_overlap > run.dat",
     .probe = probe_results,
     .read = read_results,
     .outputs = outputs,

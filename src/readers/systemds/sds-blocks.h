@@ -15,7 +15,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SdsBlocks, sds_blocks_free)
 /* Opens a block if @text ends in a title. */
 gboolean sds_blocks_read_title (SdsBlocks *self, const char *text, guint64 number);
 
-/* Takes a clean line that is neither a title nor from a logger. */
+/* Takes a line that is neither a title nor from a logger. */
 void sds_blocks_read (SdsBlocks *self, const TlLine *line);
 
 /* Ends the open block, if there is one. */

@@ -151,11 +151,23 @@ parse_value (char *item, GStringChunk *strings, SdsMetric *metric)
   return !isnan (metric->value);
 }
 
+/* Returns: the length of the values, without the final point or any output that ran into it */
+static gsize
+measure_list (const char *text)
+{
+  const char *unit = strstr (text, " sec");
+  const char *point = unit != NULL ? strchr (unit, '.') : NULL;
+
+  if (point != NULL && point - unit <= (int) strlen (" secs"))
+    return point - text;
+  return strlen (text) - g_str_has_suffix (text, ".");
+}
+
 /* Returns: (transfer full): an SdsMetric with value and unit for each item; none if any is text */
 static GArray *
 parse_values (const char *text, GStringChunk *strings)
 {
-  g_autofree char *list = g_strndup (text, strlen (text) - g_str_has_suffix (text, "."));
+  g_autofree char *list = g_strndup (text, measure_list (text));
   g_autoptr (GPtrArray) items = split_list (list, "/()");
   GArray *values = g_array_new (FALSE, TRUE, sizeof (SdsMetric));
   const char *last = items->len > 0 ? items->pdata[items->len - 1] : "";

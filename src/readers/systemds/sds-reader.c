@@ -14,7 +14,6 @@
 typedef struct {
   SdsBlocks *blocks;
   SdsTimeline *timeline;
-  GString *clean;
 } Reading;
 
 static gboolean
@@ -47,24 +46,20 @@ probe_log (const TlProbe *probe)
 }
 
 static gboolean
-read_line (const TlLine *raw, gpointer data, GError **error)
+read_line (const TlLine *line, gpointer data, GError **error)
 {
   Reading *reading = data;
   guint n_blocks = sds_blocks_get_runs (reading->blocks)->len;
-  TlLine line = *raw;
   SdsRecord record;
 
-  sds_clean_line (raw->text, reading->clean);
-  line.text = reading->clean->str;
-
-  if (sds_blocks_read_title (reading->blocks, line.text, line.number))
+  if (sds_blocks_read_title (reading->blocks, line->text, line->number))
     return TRUE;
-  if (sds_timeline_read_boundary (reading->timeline, line.text, n_blocks))
+  if (sds_timeline_read_boundary (reading->timeline, line->text, n_blocks))
     sds_blocks_close (reading->blocks);
-  else if (sds_parse_record (line.text, &record))
+  else if (sds_parse_record (line->text, &record))
     return sds_timeline_read_record (reading->timeline, &record, error);
   else
-    sds_blocks_read (reading->blocks, &line);
+    sds_blocks_read (reading->blocks, line);
   return TRUE;
 }
 
@@ -87,10 +82,9 @@ read_log (TlInput *input, TlTrace *trace, GError **error)
 {
   g_autoptr (SdsBlocks) blocks = sds_blocks_new ();
   g_autoptr (SdsTimeline) timeline = sds_timeline_new (trace);
-  g_autoptr (GString) clean = g_string_new (NULL);
   const GPtrArray *runs = sds_blocks_get_runs (blocks);
 
-  if (!tl_read_lines (input, read_line, &(Reading){ blocks, timeline, clean }, error))
+  if (!tl_read_lines (input, read_line, &(Reading){ blocks, timeline }, error))
     return FALSE;
   sds_blocks_close (blocks);
 

@@ -2,57 +2,7 @@
 
 #include <math.h>
 
-#define ARABIC_DECIMAL_MARK 0x066b
-#define ARABIC_GROUP_MARK 0x066c
-#define SWISS_GROUP_MARK 0x2019
 #define UNIX_EPOCH_DAY 719163
-
-/* Returns: the last byte of the terminal's control sequence that starts at @at */
-static const char *
-skip_control_sequence (const char *at)
-{
-  at += 2;
-  at += strspn (at, "0123456789;?");
-  return g_ascii_isalpha (*at) ? at : at - 1;
-}
-
-static gunichar
-to_ascii (gunichar c)
-{
-  if (g_unichar_isdigit (c))
-    return '0' + g_unichar_digit_value (c);
-  if (c == ARABIC_DECIMAL_MARK)
-    return '.';
-  if (c == ARABIC_GROUP_MARK || c == SWISS_GROUP_MARK)
-    return '\'';
-  return g_unichar_isspace (c) ? ' ' : c;
-}
-
-static void
-append_converted (GString *clean, const char *line)
-{
-  g_autofree char *valid = g_utf8_make_valid (line, -1);
-
-  for (const char *at = valid; *at != '\0'; at = g_utf8_next_char (at))
-    if (at[0] == '\033' && at[1] == '[')
-      at = skip_control_sequence (at);
-    else if ((guchar) *at < 0x80)
-      g_string_append_c (clean, *at);
-    else
-      g_string_append_unichar (clean, to_ascii (g_utf8_get_char (at)));
-}
-
-void
-sds_clean_line (const char *line, GString *clean)
-{
-  g_string_truncate (clean, 0);
-  if (g_str_is_ascii (line) && strchr (line, '\033') == NULL)
-    g_string_append (clean, line);
-  else
-    append_converted (clean, line);
-  while (clean->len > 0 && g_ascii_isspace (clean->str[clean->len - 1]))
-    g_string_truncate (clean, clean->len - 1);
-}
 
 const char *
 sds_skip_blanks (const char *text)

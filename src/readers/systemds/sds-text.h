@@ -14,10 +14,6 @@ typedef struct {
   const char *message;
 } SdsRecord;
 
-/* Sets @clean to @line as UTF-8 without terminal colours or final blanks, and with the digits,
- * blanks and number marks of every locale turned into ASCII. */
-void sds_clean_line (const char *line, GString *clean);
-
 /* Returns: (transfer none): @text from its first character that is not a blank */
 const char *sds_skip_blanks (const char *text);
 
