@@ -13,3 +13,12 @@ tl_begin_table (TlTrace *trace, const char *id, const char *title, const TlColum
   }
   return table;
 }
+
+TlCell
+tl_make_quotient_cell (double quotient)
+{
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
+
+  g_ascii_formatd (text, sizeof text, "%.7g", quotient);
+  return (TlCell){ .real = g_ascii_strtod (text, NULL) };
+}

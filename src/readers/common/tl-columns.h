@@ -1,4 +1,4 @@
-/* Starts a table from a list of its columns. */
+/* Shorthands for filling a table. */
 #pragma once
 
 #include <tracelane/reader.h>
@@ -12,3 +12,6 @@ typedef struct {
 /* Returns: (transfer none): as tl_trace_add_table() does */
 TlTable *tl_begin_table (TlTrace *trace, const char *id, const char *title,
                          const TlColumnSpec *columns, gsize n_columns);
+
+/* Returns: a cell with @quotient, less the digits that say nothing about figures from a log */
+TlCell tl_make_quotient_cell (double quotient);

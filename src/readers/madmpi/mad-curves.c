@@ -9,7 +9,9 @@
 #define LATENCY_MAX_SIZE 4096
 #define BANDWIDTH_MIN_SIZE 2048
 
+/* More would hide each other. Hovering still gives the deciles. */
 #define MAX_CURVES 10
+#define MAX_CURVES_WITH_RANGES 3
 
 typedef enum {
   QUANTITY_TIME,
@@ -22,6 +24,7 @@ typedef struct {
   Quantity quantity;
   gint64 min_size;
   gint64 max_size;
+  const MadBlock *only; /* (nullable): the one block to draw */
 } Curve;
 
 static double
@@ -58,6 +61,7 @@ add_series (TlPlot *plot, const MadBenchmark *benchmark, const MadBlock *block, 
   g_autofree double *y = g_new (double, n_rows);
   g_autofree double *low = g_new (double, n_rows);
   g_autofree double *high = g_new (double, n_rows);
+  g_autoptr (GPtrArray) hints = g_ptr_array_new_with_free_func (g_free);
   gsize n = 0;
 
   for (guint i = 0; i < n_rows; i++) {
@@ -68,10 +72,16 @@ add_series (TlPlot *plot, const MadBenchmark *benchmark, const MadBlock *block, 
     x[n] = (double) row->size;
     y[n] = convert (curve->quantity, row, get_typical_time (row));
     low[n] = convert (curve->quantity, row, row->figures[inverse ? MAD_D9 : MAD_D1]);
-    high[n++] = convert (curve->quantity, row, row->figures[inverse ? MAD_D1 : MAD_D9]);
+    high[n] = convert (curve->quantity, row, row->figures[inverse ? MAD_D1 : MAD_D9]);
+    g_ptr_array_add (hints,
+                     with_range || isnan (low[n] + high[n])
+                         ? NULL
+                         : g_strdup_printf (_ ("1st to 9th decile: %g to %g"), low[n], high[n]));
+    n++;
   }
   tl_plot_add_series (plot, &(TlSeriesInfo){ sizeof (TlSeriesInfo), name, n, x, y,
-                                             with_range ? low : NULL, with_range ? high : NULL });
+                                             with_range ? low : NULL, with_range ? high : NULL,
+                                             .hints = (const char *const *) hints->pdata });
 }
 
 /* Returns: (transfer none) (nullable) */
@@ -113,7 +123,7 @@ add_plot (TlTrace *trace, const MadBenchmark *benchmark, TlPlotInfo info, Curve 
   const MadRow *sample = find_covered_row (benchmark, &curve);
   TlAxisInfo x = mad_family_make_size_axis (benchmark);
   guint n_blocks = benchmark->blocks->len;
-  guint n_curves = MIN (n_blocks, MAX_CURVES);
+  guint n_curves = curve.only != NULL ? 1 : MIN (n_blocks, MAX_CURVES);
   g_autofree char *note = NULL;
   TlPlot *plot;
 
@@ -123,14 +133,16 @@ add_plot (TlTrace *trace, const MadBenchmark *benchmark, TlPlotInfo info, Curve 
   info.note = note;
   info.type = TL_PLOT_LINES;
   info.x = &x;
-  if (!isnan (sample->figures[MAD_D9]))
+  if (!isnan (sample->figures[MAD_D9]) && n_curves <= MAX_CURVES_WITH_RANGES)
     info.range_title = _ ("1st to 9th decile");
   plot = mad_family_add_plot (trace, benchmark, info);
 
-  for (guint i = 0; i < n_curves; i++)
-    add_series (plot, benchmark,
-                benchmark->blocks->pdata[i > 0 ? (gsize) i * (n_blocks - 1) / (n_curves - 1) : 0],
-                &curve, info.range_title != NULL);
+  for (gsize i = 0; i < n_curves; i++) {
+    const MadBlock *spaced = benchmark->blocks->pdata[i * (n_blocks - 1) / MAX (n_curves - 1, 1)];
+
+    add_series (plot, benchmark, curve.only != NULL ? curve.only : spaced, &curve,
+                info.range_title != NULL);
+  }
 }
 
 static TlAxisInfo
@@ -151,14 +163,22 @@ mad_add_time_curve (TlTrace *trace, const MadBenchmark *benchmark, gboolean in_m
 static void
 add_message_curves (TlTrace *trace, const MadBenchmark *benchmark)
 {
+  const MadBlock *typical = mad_benchmark_find_typical_block (benchmark);
   TlAxisInfo latency = make_log_axis (_ ("Latency"), _ ("µs"));
   TlAxisInfo bandwidth = make_log_axis (_ ("Bandwidth"), _ ("MB/s"));
 
   add_plot (trace, benchmark, (TlPlotInfo){ .id = "-lat", .title = _ ("latency"), .y = &latency },
-            (Curve){ QUANTITY_TIME, 1, LATENCY_MAX_SIZE });
+            (Curve){ QUANTITY_TIME, 1, LATENCY_MAX_SIZE, typical });
+  /* A barrier moves no data. */
+  if (g_str_has_suffix (benchmark->name, "barrier"))
+    return;
   add_plot (trace, benchmark,
             (TlPlotInfo){ .id = "-bw", .title = _ ("bandwidth"), .y = &bandwidth },
-            (Curve){ QUANTITY_BANDWIDTH, BANDWIDTH_MIN_SIZE, G_MAXINT64 });
+            (Curve){ QUANTITY_BANDWIDTH, BANDWIDTH_MIN_SIZE, G_MAXINT64, typical });
+  if (typical != NULL && benchmark->blocks->len > 1)
+    add_plot (trace, benchmark,
+              (TlPlotInfo){ .id = "-bw-blocks", .title = _ ("by block size"), .y = &bandwidth },
+              (Curve){ QUANTITY_BANDWIDTH, BANDWIDTH_MIN_SIZE, G_MAXINT64 });
 }
 
 void

@@ -69,7 +69,7 @@ append_ratios (TlTable *table, const MadOverlap *overlap, const MadBlock *block)
       { .real = measured },
       { .real = mad_block_get_min (overlap->reference, row->size) },
       { .real = overlap->lat0 },
-      { .real = mad_overlap_get_ratio (overlap, row->size, block->param, measured) },
+      tl_make_quotient_cell (mad_overlap_get_ratio (overlap, row->size, block->param, measured)),
       { .integer = overlap->benchmark->repeat },
     };
 

@@ -73,17 +73,19 @@ void
 sds_blocks_close (SdsBlocks *self)
 {
   SdsRun *run = g_steal_pointer (&self->run);
+  gboolean has_rows;
 
   self->place = PLACE_OUTSIDE;
   self->stray_line = 0;
   if (run == NULL)
     return;
 
+  has_rows = sds_hitters_has_rows (self->hitters);
   sds_hitters_finish (self->hitters, run, self->strings);
   if (run->metrics->len == 0 && run->hitters->len == 0) {
     tl_line_tally_add (&self->bare_titles, run->line);
     g_ptr_array_remove_index (self->runs, self->runs->len - 1);
-  } else if (!run->has_table && !isnan (run->totals[SDS_ELAPSED])) {
+  } else if (!has_rows && !isnan (run->totals[SDS_ELAPSED])) {
     tl_line_tally_add (&self->without_table, run->line);
   }
 }

@@ -65,12 +65,6 @@ compare_largest_first (gconstpointer a, gconstpointer b)
   return (first < second) - (first > second);
 }
 
-char *
-sds_name_series (guint index, guint n_runs)
-{
-  return n_runs > 1 ? g_strdup_printf (_ ("Run %u"), index + 1) : NULL;
-}
-
 static Sample
 find_sample (const Entry *entry, guint run)
 {
@@ -86,7 +80,7 @@ add_bars (TlPlot *plot, const GPtrArray *entries, guint run, guint n_runs)
   g_autofree const char **labels = g_new (const char *, entries->len);
   g_autofree const char **hints = g_new (const char *, entries->len);
   g_autofree double *values = g_new (double, entries->len);
-  g_autofree char *name = sds_name_series (run, n_runs);
+  g_autofree char *name = n_runs > 1 ? g_strdup_printf (_ ("Run %u"), run + 1) : NULL;
   gboolean any = FALSE;
 
   for (guint i = 0; i < entries->len; i++) {

@@ -22,6 +22,3 @@ typedef struct {
  * some figure is above 0. */
 void sds_compare (TlTrace *trace, const SdsComparison *comparison, SdsRun *const *runs,
                   guint n_runs);
-
-/* Returns: (transfer full) (nullable): a name for the legend, which a single run does not need */
-char *sds_name_series (guint index, guint n_runs);

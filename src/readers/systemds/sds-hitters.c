@@ -25,6 +25,7 @@ typedef struct {
 struct _SdsHitters {
   GRegex *regex;
   GArray *rows;
+  gboolean has_dash; /* which stands for no rows */
   guint last_rank;
   int name_start; /* columns of the last row; 0 if no line may continue it */
   int time_start;
@@ -70,7 +71,7 @@ sds_hitters_is_heading_row (const char *text)
 gboolean
 sds_hitters_has_rows (const SdsHitters *self)
 {
-  return self->rows->len > 0;
+  return self->rows->len > 0 || self->has_dash;
 }
 
 static double
@@ -156,8 +157,10 @@ sds_hitters_read (SdsHitters *self, const char *line, gboolean unterminated)
     note_count_end (self, (int) strlen (line));
     return SDS_ROW_TAKEN;
   }
-  if (self->rows->len == 0 && g_str_equal (text, "-"))
+  if (self->rows->len == 0 && g_str_equal (text, "-")) {
+    self->has_dash = TRUE;
     return SDS_ROW_TAKEN;
+  }
   if (g_regex_match (self->regex, line, G_REGEX_MATCH_DEFAULT, &match))
     return add_row (self, match, unterminated);
   if (self->name_start > 0 && continue_row (self, line))

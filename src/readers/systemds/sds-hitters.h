@@ -18,6 +18,7 @@ void sds_hitters_free (SdsHitters *self);
 /* Whether @text, without its indent, names the table's columns. */
 gboolean sds_hitters_is_heading_row (const char *text);
 
+/* Whether it has read a row, or the dash of a table that has none. */
 gboolean sds_hitters_has_rows (const SdsHitters *self);
 
 /* @line has its indent. */

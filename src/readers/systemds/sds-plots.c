@@ -5,9 +5,8 @@
 
 #include "sds-compare.h"
 
-/* Past these, the tables serve better. */
+/* Past this many runs, the tables serve better. */
 #define MAX_OWN_PLOTS 100
-#define MAX_SCATTERED_RUNS 6
 
 static TlAxisInfo
 make_amount_axis (const char *title, const char *unit)
@@ -60,48 +59,31 @@ add_hitters_of_each_run (TlTrace *trace, const GPtrArray *runs)
 }
 
 static void
-add_call_costs_of_run (TlPlot *plot, const SdsRun *run, const char *name)
+collect_call_costs (const SdsRun *run, SdsEntries *entries)
 {
-  guint n_hitters = run->hitters->len;
-  g_autofree const char **labels = g_new (const char *, n_hitters);
-  g_autofree double *counts = g_new (double, n_hitters);
-  g_autofree double *costs = g_new (double, n_hitters);
-
-  for (guint i = 0; i < n_hitters; i++) {
+  for (guint i = 0; i < run->hitters->len; i++) {
     const SdsHitter *hitter = &g_array_index (run->hitters, SdsHitter, i);
+    g_autofree char *hint = describe_calls (hitter->time, hitter->count);
 
-    labels[i] = hitter->name;
-    counts[i] = hitter->count;
-    costs[i] = sds_time_per_call (hitter->time, hitter->count);
+    sds_entries_add (entries, hitter->name, sds_time_per_call (hitter->time, hitter->count), hint);
   }
-  tl_plot_add_series (plot, &(TlSeriesInfo){ sizeof (TlSeriesInfo), name, n_hitters, counts, costs,
-                                             .labels = labels });
 }
 
 static void
 add_call_costs (TlTrace *trace, const GPtrArray *runs)
 {
+  TlAxisInfo cost = make_amount_axis (_ ("Time per call"), _ ("s"));
   TlPlotInfo info = {
-    .size = sizeof info,
-    .id = "heavy-hitter-calls",
-    .title = _ ("Few slow calls, or many quick ones"),
+    .id = "heavy-hitters-per-call",
+    .title = _ ("Heavy hitters per call"),
+    .note = _ ("One that ranks lower here than by total time is heavy because it is called often."),
     .group = _ ("Instructions"),
-    .type = TL_PLOT_SCATTER,
-    .x = &(TlAxisInfo){ sizeof (TlAxisInfo), _ ("Calls"), .log = TRUE, .integer = TRUE },
-    .y = &(TlAxisInfo){ sizeof (TlAxisInfo), _ ("Time per call"), _ ("s"), .log = TRUE },
+    .y = &cost,
+    .horizontal = TRUE,
   };
-  TlPlot *plot = NULL;
 
-  for (guint r = 0; runs->len <= MAX_SCATTERED_RUNS && r < runs->len; r++) {
-    const SdsRun *run = runs->pdata[r];
-    g_autofree char *name = sds_name_series (r, runs->len);
-
-    if (run->hitters->len == 0 || g_array_index (run->hitters, SdsHitter, 0).time <= 0)
-      continue;
-    if (plot == NULL)
-      plot = tl_trace_add_plot (trace, &info);
-    add_call_costs_of_run (plot, run, name);
-  }
+  sds_compare (trace, &(SdsComparison){ info, collect_call_costs, TRUE },
+               (SdsRun *const *) runs->pdata, runs->len);
 }
 
 static void
@@ -154,16 +136,39 @@ add_phases (TlTrace *trace, const GPtrArray *runs)
   add_phase (plot, runs, SDS_EXECUTION, _ ("Execution"));
 }
 
-/* Returns: (transfer full): “Cache times: RLS” for one part of “Cache times (ACQr/m, RLS, EXP)” */
+/* Returns: (transfer full): a name that is short and plain enough for an axis */
 static char *
 name_metric (const SdsMetric *metric)
 {
-  g_autofree char *stem = NULL;
+  static const char *const names[][2] = {
+    { "Total elapsed time", N_ ("Elapsed") },
+    { "Total compilation time", N_ ("Compilation") },
+    { "Total execution time", N_ ("Execution") },
+    { "Total JIT compile time", N_ ("JIT compilation") },
+    { "Total JVM GC time", N_ ("JVM GC") },
+    { "Cache times: ACQr", N_ ("Cache read") },
+    { "Cache times: ACQm", N_ ("Cache modify") },
+    { "Cache times: RLS", N_ ("Cache release") },
+    { "Cache times: EXP", N_ ("Cache export") },
+    { "HOP DAGs recompile time", N_ ("DAG recompile") },
+    { "Spark ctx create time (lazy)", N_ ("Spark context") },
+    { "Spark ctx create time (eager)", N_ ("Spark context") },
+    { "Spark trans times: par", N_ ("Spark parallelize") },
+    { "Spark trans times: bc", N_ ("Spark broadcast") },
+    { "Spark trans times: col", N_ ("Spark collect") },
+  };
+  g_autofree char *stem = g_strchomp (g_strndup (metric->label, strcspn (metric->label, "(")));
+  g_autoptr (GString) name = g_string_new (metric->label);
 
-  if (metric->part == NULL)
-    return g_strdup (metric->label);
-  stem = g_strchomp (g_strndup (metric->label, strcspn (metric->label, "(")));
-  return g_strdup_printf ("%s: %s", stem, metric->part);
+  if (metric->part != NULL)
+    g_string_printf (name, "%s: %s", stem, metric->part);
+  for (guint i = 0; i < G_N_ELEMENTS (names); i++)
+    if (g_str_equal (name->str, names[i][0]))
+      return g_strdup (_ (names[i][1]));
+
+  g_string_replace (name, " times", "", 1);
+  g_string_replace (name, " time", "", 1);
+  return g_strdup (name->str);
 }
 
 static void

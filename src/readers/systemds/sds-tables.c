@@ -57,11 +57,12 @@ add_transfers (TlTrace *trace, const GPtrArray *runs)
       double time = run->transfer_times[t];
 
       if (sds_run_has_transfer (run, t))
-        tl_table_append (table, (TlCell[]){ { .integer = r + 1 },
-                                            { .text = sds_transfer_get_name (t) },
-                                            count_cell (count),
-                                            { .real = time },
-                                            { .real = sds_time_per_call (time, count) } });
+        tl_table_append (table,
+                         (TlCell[]){ { .integer = r + 1 },
+                                     { .text = sds_transfer_get_name (t) },
+                                     count_cell (count),
+                                     { .real = time },
+                                     tl_make_quotient_cell (sds_time_per_call (time, count)) });
     }
 }
 
@@ -86,14 +87,14 @@ add_hitters (TlTrace *trace, const GPtrArray *runs)
     for (guint i = 0; i < run->hitters->len; i++) {
       const SdsHitter *hitter = &g_array_index (run->hitters, SdsHitter, i);
 
-      tl_table_append (table,
-                       (TlCell[]){ { .integer = r + 1 },
-                                   { .integer = hitter->rank },
-                                   { .text = hitter->name },
-                                   { .real = hitter->time },
-                                   count_cell (hitter->count),
-                                   { .real = sds_time_per_call (hitter->time, hitter->count) },
-                                   { .text = hitter->timers } });
+      tl_table_append (table, (TlCell[]){ { .integer = r + 1 },
+                                          { .integer = hitter->rank },
+                                          { .text = hitter->name },
+                                          { .real = hitter->time },
+                                          count_cell (hitter->count),
+                                          tl_make_quotient_cell (
+                                              sds_time_per_call (hitter->time, hitter->count)),
+                                          { .text = hitter->timers } });
     }
   }
 }
