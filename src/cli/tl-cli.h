@@ -22,7 +22,7 @@ typedef struct {
   GStrv files;
   char *reader;
   GStrv options;
-  char *view;
+  GStrv views;
   GStrv rows;
   char *from;
   char *to;
@@ -52,6 +52,11 @@ TlTrace *tl_cli_read (TlCli *self, const char *path, GError **error);
 
 /* Applies --view, --rows, --from and --to to the trace. Returns: (transfer full) */
 TlScope *tl_cli_select (TlCli *self, TlRange *window, GError **error);
+
+/* The same for the view @id (nullable), for a command that takes several.
+ * @sibling: (nullable): the index of one that was selected before */
+TlScope *tl_cli_select_view (TlCli *self, const char *id, TlIndex *sibling, TlRange *window,
+                             GError **error);
 
 /* Prints a line on standard error. */
 void tl_cli_complain (const char *message);

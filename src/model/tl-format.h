@@ -37,6 +37,9 @@ TlShortText tl_format_exact_real (double value);
 /* Returns: the least of 1, 2, 5, 10, 20, … (or a tenth of these, and so on) not below @step */
 double tl_round_step (double step);
 
+/* 12.5 MB */
+TlShortText tl_format_bytes (gint64 bytes);
+
 /* 87.5 % */
 TlShortText tl_format_percent (double fraction);
 

@@ -1,5 +1,7 @@
 #include "tl-index.h"
 
+#include "tl-link-index.h"
+
 typedef struct {
   TlIndex *index;
   GCancellable *cancellable;
@@ -71,6 +73,8 @@ build_index (TlIndex *self, GCancellable *cancellable, GError **error)
   for (guint i = 0; i < all_kinds->len; i++)
     tl_tally_add_all (&self->kinds, &g_array_index (all_kinds, TlTally, i));
   tl_tally_sort (&self->kinds);
+  for (guint32 i = 0; i < view->n_rows; i++)
+    self->has_busy |= self->busy[i].tree != NULL;
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
@@ -119,6 +123,7 @@ finalize (gpointer data)
       tl_busy_clear (&self->busy[i]);
     g_free (self->busy);
   }
+  g_clear_pointer (&self->links, tl_link_index_free);
   g_free (self->trees);
   g_free (self->kind_sums);
   tl_tally_clear (&self->kinds);

@@ -5,6 +5,7 @@
 #include "tl-kind-sums.h"
 
 typedef struct _TlIndex TlIndex;
+typedef struct _TlLinkIndex TlLinkIndex;
 
 struct _TlIndex {
   TlView *view;
@@ -12,7 +13,11 @@ struct _TlIndex {
   TlTree *trees;         /* by lane */
   TlKindSums *kind_sums; /* by lane */
   TlBusy *busy;          /* by row; the base's, if there is one */
+  gboolean has_busy;     /* some row does useful work */
   TlTally kinds;         /* the kinds that have spans, by whole time, the largest first */
+
+  /*< private >*/
+  TlLinkIndex *links;
 };
 
 /* Builds on all cores, and blocks.

@@ -45,3 +45,6 @@ guint32 tl_palette_get_hue (guint position);
 
 /* Returns: a heat map's colour, from dark at 0 to bright at 1 */
 guint32 tl_palette_get_heat (double share);
+
+/* Paints the gradient across @rect, from low to high. */
+void tl_palette_paint_scale (const TlPalette *self, TlPainter *painter, TlRect rect);

@@ -28,7 +28,7 @@ double tl_scale_place (const TlScale *self, double value);
 TlShortText tl_format_number (double value, int digits);
 
 /* 1.5 KiB */
-TlShortText tl_format_bytes (double bytes);
+TlShortText tl_format_binary_bytes (double bytes);
 
 /* Returns: (transfer full): @value in full, with the unit of @axis */
 char *tl_axis_info_describe (const TlAxisInfo *axis, double value);
