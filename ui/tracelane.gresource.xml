@@ -5,6 +5,7 @@
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>tl-export-dialog.ui</file>
     <file>tl-filter-view.ui</file>
+    <file>tl-log-view.ui</file>
     <file>tl-panel-view.ui</file>
     <file>tl-search-bar.ui</file>
     <file>tl-selection-view.ui</file>

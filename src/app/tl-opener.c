@@ -55,6 +55,8 @@ tl_open_request_run (TlOpenRequest *self, GCancellable *cancellable)
 
   if (self->trace == NULL)
     self->trace = tl_load_trace (self->path, NULL, &context, &self->error);
+  if (self->trace != NULL && (self->is_overlay || self->trace->views->len == 0))
+    return;
   if (self->trace != NULL && self->any_view && tl_trace_find_view (self->trace, self->view) == NULL)
     g_clear_pointer (&self->view, g_free);
   if (self->trace != NULL)

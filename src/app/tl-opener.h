@@ -5,11 +5,12 @@
 #include "tl-trace.h"
 
 typedef struct {
-  char *path;        /* to read, unless there is a trace already */
-  GStrv options;     /* (nullable): the reader's, as KEY=VALUE */
-  char *view;        /* (nullable) */
-  gboolean any_view; /* the default view will do, if the trace lacks that one */
-  char *from;        /* (nullable): as on the command line */
+  char *path;          /* to read, unless there is a trace already */
+  GStrv options;       /* (nullable): the reader's, as KEY=VALUE */
+  char *view;          /* (nullable) */
+  gboolean any_view;   /* the default view will do, if the trace lacks that one */
+  gboolean is_overlay; /* only its plots are wanted, over those of the open trace */
+  char *from;          /* (nullable): as on the command line */
   char *to;
   TlIndex *sibling;     /* (nullable): of another view of the trace */
   guint panel;          /* where the view of an open trace goes */
@@ -18,7 +19,7 @@ typedef struct {
   int permille; /* of the file that has been read; atomic */
 
   TlTrace *trace;
-  TlShading *shading; /* NULL on an error */
+  TlShading *shading; /* NULL on an error, for an overlay, and for a log without times */
   TlRange window;
   GError *error;
 } TlOpenRequest;

@@ -213,6 +213,14 @@ tl_session_set_trace (TlSession *self, TlTrace *trace, TlShading *shading)
   insert_panel (self, 0, shading);
 }
 
+void
+tl_session_clear (TlSession *self)
+{
+  g_ptr_array_set_size (self->panels, 0);
+  g_clear_pointer (&self->trace, tl_trace_unref);
+  activate (self, 0, TL_CHANGE_ALL);
+}
+
 gboolean
 tl_session_zoom (TlSession *self, TlRange window, TlStep step)
 {

@@ -18,6 +18,9 @@ TlTrace *tl_session_get_trace (TlSession *self);
 /* Shows the view of @shading alone. Reading the same file again keeps zoom and filter. */
 void tl_session_set_trace (TlSession *self, TlTrace *trace, TlShading *shading);
 
+/* Lets go of the trace, as for a log that has no view. */
+void tl_session_clear (TlSession *self);
+
 guint tl_session_get_n_panels (TlSession *self);
 
 /* Returns: (transfer none) (nullable) */

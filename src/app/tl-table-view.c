@@ -6,6 +6,7 @@ struct _TlTableView {
   AdwBin parent_instance;
   GtkColumnView *columns;
   GtkSortListModel *sorted;
+  GtkFilterListModel *filtered;
   TlCounterList *rows;
   TlTable *table;
 };
@@ -151,6 +152,65 @@ tl_table_view_set_table (TlTableView *self, TlTable *table)
   }
 }
 
+typedef struct {
+  TlTableView *view;
+  GStrv words;
+} Search;
+
+static void
+search_free (gpointer data)
+{
+  g_strfreev (((Search *) data)->words);
+  g_free (data);
+}
+
+static gboolean
+row_matches (gpointer item, gpointer data)
+{
+  const Search *search = data;
+
+  return tl_table_row_has_words (search->view->table, tl_counter_list_get_number (item),
+                                 (const char *const *) search->words);
+}
+
+void
+tl_table_view_set_search (TlTableView *self, const char *search)
+{
+  g_autofree char *folded = g_utf8_casefold (search, -1);
+  g_autoptr (GtkCustomFilter) filter = NULL;
+
+  if (*search != '\0')
+    filter = gtk_custom_filter_new (
+        row_matches, g_memdup2 (&(Search){ self, g_strsplit (folded, " ", -1) }, sizeof (Search)),
+        search_free);
+  gtk_filter_list_model_set_filter (self->filtered, GTK_FILTER (filter));
+}
+
+GListModel *
+tl_table_view_get_model (TlTableView *self)
+{
+  return G_LIST_MODEL (self->sorted);
+}
+
+GArray *
+tl_table_view_list_rows (TlTableView *self)
+{
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  /* This finishes any search or sort that is under way. */
+  gtk_filter_list_model_set_incremental (self->filtered, FALSE);
+  gtk_sort_list_model_set_incremental (self->sorted, FALSE);
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->sorted)); i++) {
+    g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (self->sorted), i);
+    guint row = tl_counter_list_get_number (item);
+
+    g_array_append_val (rows, row);
+  }
+  gtk_filter_list_model_set_incremental (self->filtered, TRUE);
+  gtk_sort_list_model_set_incremental (self->sorted, TRUE);
+  return rows;
+}
+
 static void
 on_activate (TlTableView *self, guint position)
 {
@@ -180,6 +240,7 @@ tl_table_view_class_init (TlTableViewClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE_PATH "tl-table-view.ui");
   gtk_widget_class_bind_template_child (widget_class, TlTableView, columns);
   gtk_widget_class_bind_template_child (widget_class, TlTableView, sorted);
+  gtk_widget_class_bind_template_child (widget_class, TlTableView, filtered);
   gtk_widget_class_bind_template_child (widget_class, TlTableView, rows);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
 }

@@ -10,3 +10,12 @@ G_DECLARE_FINAL_TYPE (TlTableView, tl_table_view, TL, TABLE_VIEW, AdwBin)
 
 /* @table: (nullable). A table with the same columns as the last keeps its sorting. */
 void tl_table_view_set_table (TlTableView *self, TlTable *table);
+
+/* Keeps the rows that have every word of @search in some cell, in any case. */
+void tl_table_view_set_search (TlTableView *self, const char *search);
+
+/* Returns: (transfer none): an item for each row that is shown */
+GListModel *tl_table_view_get_model (TlTableView *self);
+
+/* Returns: (transfer full): guint: the table's rows that are shown, in order */
+GArray *tl_table_view_list_rows (TlTableView *self);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tl-export-dialog.h"
+#include "tl-log-view.h"
 #include "tl-window.h"
 #include "tl-workspace.h"
 
@@ -11,7 +12,9 @@ struct _TlWindow {
   GtkMenuButton *view_button;
   GtkLabel *view_label;
   GtkWidget *zoom_buttons;
+  GtkWidget *page_buttons;
   GtkWidget *trace_buttons;
+  GtkWidget *filter_button;
   GtkMenuButton *display_button;
   GtkWidget *limit_box;
   GtkAdjustment *limit;
@@ -23,6 +26,7 @@ struct _TlWindow {
   AdwToastOverlay *toasts;
   GtkStack *pages;
   TlWorkspace *workspace;
+  TlLogView *log_view;
   GtkWidget *loading_box;
   GtkLabel *loading_label;
   GtkProgressBar *progress_bar;
@@ -38,6 +42,22 @@ struct _TlWindow {
 /* tl-window.c */
 void tl_window_show_trace (TlWindow *self);
 void tl_window_announce_file (TlWindow *self, const char *path);
+
+/* tl-window-log.c */
+void tl_window_init_log (TlWindow *self);
+void tl_window_take_log (TlWindow *self, TlTrace *trace);
+void tl_window_take_overlay (TlWindow *self, TlTrace *trace);
+void tl_window_export_log (TlWindow *self);
+
+/* Returns: (transfer none) (nullable): the open trace. The session has it only if it has a view. */
+TlTrace *tl_window_get_trace (TlWindow *self);
+
+/* Returns: whether plots and tables are shown in place of the timeline */
+gboolean tl_window_shows_log (TlWindow *self);
+
+/* Shows the page that is chosen, with the buttons and actions that suit it. */
+void tl_window_update_page (TlWindow *self);
+void tl_window_focus_page (TlWindow *self);
 
 /* tl-window-open.c */
 void tl_window_init_opening (TlWindow *self);

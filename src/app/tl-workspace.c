@@ -88,12 +88,17 @@ static void
 update_status (gpointer data)
 {
   TlWorkspace *self = data;
-  const TlScene *scene = &tl_session_get_active (tl_widget_get_session (self))->scene;
-  g_autofree char *window = tl_describe_window (scene->scope->view, scene->window);
-  g_autofree char *counts = tl_describe_counts (scene->scope, scene->window);
-  g_autofree char *status = g_strjoin (" · ", window, counts, NULL);
+  const TlPanel *panel = tl_session_get_active (tl_widget_get_session (self));
+  g_autofree char *window = NULL;
+  g_autofree char *counts = NULL;
+  g_autofree char *status = NULL;
 
   self->status_source = 0;
+  if (panel == NULL)
+    return;
+  window = tl_describe_window (panel->scene.scope->view, panel->scene.window);
+  counts = tl_describe_counts (panel->scene.scope, panel->scene.window);
+  status = g_strjoin (" · ", window, counts, NULL);
   gtk_label_set_text (self->status_label, status);
 }
 

@@ -193,3 +193,21 @@ tl_table_format (const TlTable *self, guint row, guint column)
   }
   g_return_val_if_reached (NULL);
 }
+
+gboolean
+tl_table_row_has_words (const TlTable *self, guint row, const char *const *words)
+{
+  g_autoptr (GString) text = g_string_new (NULL);
+  g_autofree char *folded = NULL;
+
+  for (guint column = 0; column < self->n_columns; column++) {
+    g_autofree char *cell = tl_table_format (self, row, column);
+
+    g_string_append_printf (text, "%s ", cell);
+  }
+  folded = g_utf8_casefold (text->str, -1);
+  for (guint i = 0; words[i] != NULL; i++)
+    if (strstr (folded, words[i]) == NULL)
+      return FALSE;
+  return TRUE;
+}

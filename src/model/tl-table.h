@@ -55,5 +55,8 @@ int tl_table_compare (const TlTable *self, guint row_a, guint row_b, guint colum
 /* Returns: (transfer full): the cell as people read it, on one line */
 char *tl_table_format (const TlTable *self, guint row, guint column);
 
+/* Returns: whether each of @words, which are case-folded, is in some cell as people read it */
+gboolean tl_table_row_has_words (const TlTable *self, guint row, const char *const *words);
+
 /* @rows: (nullable): guint: the rows to write, in order; NULL for all. Returns: (transfer full) */
 char *tl_table_to_csv (const TlTable *self, const GArray *rows);

@@ -1,0 +1,295 @@
+/* The window's page of plots and tables: switching to it, overlaying files, and saving a table. */
+#include "tl-window-private.h"
+
+#include <glib/gi18n.h>
+
+#include "tl-dialogs.h"
+#include "tl-overlay.h"
+#include "tl-plot-figure.h"
+
+static GSimpleAction *
+get_action (TlWindow *self, const char *name)
+{
+  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
+}
+
+TlTrace *
+tl_window_get_trace (TlWindow *self)
+{
+  const TlLogContents *contents = tl_log_view_get_contents (self->log_view);
+
+  return contents != NULL ? g_ptr_array_index (contents->traces, 0) : NULL;
+}
+
+gboolean
+tl_window_shows_log (TlWindow *self)
+{
+  g_autoptr (GVariant) page = g_action_get_state (G_ACTION (get_action (self, "page")));
+
+  return g_str_equal (g_variant_get_string (page, NULL), "log");
+}
+
+void
+tl_window_focus_page (TlWindow *self)
+{
+  if (self->log_view != NULL)
+    gtk_widget_grab_focus (tl_window_shows_log (self) ? GTK_WIDGET (self->log_view)
+                                                      : GTK_WIDGET (self->workspace));
+}
+
+static void
+describe_log (TlWindow *self, const TlLogContents *contents)
+{
+  guint n_plots = contents->plots->len;
+  guint n_tables = tl_window_get_trace (self)->tables->len;
+  g_autofree char *text = g_strconcat (
+      tl_short_text (ngettext ("%s plot", "%s plots", n_plots), tl_format_count (n_plots).text)
+          .text,
+      " · ",
+      tl_short_text (ngettext ("%s table", "%s tables", n_tables), tl_format_count (n_tables).text)
+          .text,
+      NULL);
+
+  adw_window_title_set_subtitle (self->title, text);
+}
+
+void
+tl_window_update_page (TlWindow *self)
+{
+  const TlLogContents *contents = tl_log_view_get_contents (self->log_view);
+  const TlTrace *trace = tl_window_get_trace (self);
+  gboolean on_log = tl_window_shows_log (self);
+  gboolean has_both;
+
+  gtk_stack_set_visible_child_name (self->pages, trace == NULL ? "start"
+                                                 : on_log      ? "log"
+                                                               : "trace");
+  if (trace == NULL)
+    return;
+
+  has_both = trace->views->len > 0 && contents->entries->len > 0;
+  gtk_widget_set_visible (self->page_buttons, has_both);
+  gtk_widget_set_visible (self->zoom_buttons, !on_log);
+  gtk_widget_set_visible (self->filter_button, !on_log);
+  gtk_widget_set_visible (GTK_WIDGET (self->display_button), !on_log);
+  gtk_widget_set_visible (GTK_WIDGET (self->view_button), !on_log && trace->views->len > 1);
+  g_simple_action_set_enabled (get_action (self, "page"), has_both);
+  g_simple_action_set_enabled (get_action (self, "show-view"), trace->views->len > 0);
+  g_simple_action_set_enabled (get_action (self, "add-view"), trace->views->len > 0);
+  g_simple_action_set_enabled (get_action (self, "export"), !on_log || contents->entries->len > 0);
+  g_simple_action_set_enabled (get_action (self, "overlay"), trace->plots->len > 0);
+  g_simple_action_set_enabled (get_action (self, "overlay-path"), trace->plots->len > 0);
+  g_simple_action_set_enabled (get_action (self, "remove-overlays"), contents->traces->len > 1);
+  if (trace->views->len == 0)
+    describe_log (self, contents);
+}
+
+static void
+set_page (GSimpleAction *action, GVariant *page, gpointer self)
+{
+  if (!g_strv_contains ((const char *[]){ "trace", "log", NULL },
+                        g_variant_get_string (page, NULL)))
+    return;
+  g_simple_action_set_state (action, page);
+  tl_window_update_page (self);
+  tl_window_focus_page (self);
+}
+
+static GPtrArray *
+list_traces (TlTrace *first)
+{
+  GPtrArray *traces = g_ptr_array_new_with_free_func ((GDestroyNotify) tl_trace_unref);
+
+  g_ptr_array_add (traces, tl_trace_ref (first));
+  return traces;
+}
+
+void
+tl_window_take_log (TlWindow *self, TlTrace *trace)
+{
+  const TlLogContents *before = tl_log_view_get_contents (self->log_view);
+  gboolean is_reload =
+      before != NULL && g_str_equal (tl_window_get_trace (self)->path, trace->path);
+  gboolean on_log = is_reload && tl_window_shows_log (self);
+  GPtrArray *traces = list_traces (trace);
+
+  for (guint i = 1; is_reload && i < before->traces->len; i++)
+    if (tl_overlay_check (trace, g_ptr_array_index (before->traces, i), NULL))
+      g_ptr_array_add (traces, tl_trace_ref (g_ptr_array_index (before->traces, i)));
+  tl_log_view_set_contents (self->log_view, tl_log_contents_new (traces), is_reload);
+
+  on_log = trace->views->len == 0 || (on_log && tl_log_view_get_shown (self->log_view) != NULL);
+  g_simple_action_set_state (get_action (self, "page"),
+                             g_variant_new_string (on_log ? "log" : "trace"));
+}
+
+/* The bar of warnings is the open file's, so an overlay's come as a message. */
+static void
+tell_warnings (TlWindow *self, const TlTrace *trace)
+{
+  g_autofree char *name = tl_get_display_name (trace->path);
+  g_autofree char *heading = g_strdup_printf (_ ("Warnings About “%s”"), name);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  for (guint i = 0; i < trace->warnings->len; i++) {
+    g_autofree char *warning = tl_format_printable (g_ptr_array_index (trace->warnings, i));
+
+    g_string_append_printf (text, "%s%s", i > 0 ? "\n\n" : "", warning);
+  }
+  if (text->len > 0)
+    tl_show_message (self, heading, text->str);
+}
+
+void
+tl_window_take_overlay (TlWindow *self, TlTrace *trace)
+{
+  const TlLogContents *before = tl_log_view_get_contents (self->log_view);
+  g_autoptr (GError) error = NULL;
+  GPtrArray *traces;
+
+  if (!tl_overlay_check (tl_window_get_trace (self), trace, &error)) {
+    tl_show_message (self, _ ("Cannot Overlay This File"), error->message);
+    return;
+  }
+  traces = g_ptr_array_copy (before->traces, (GCopyFunc) (GCallback) tl_trace_ref, NULL);
+  g_ptr_array_add (traces, tl_trace_ref (trace));
+  tl_log_view_set_contents (self->log_view, tl_log_contents_new (traces), TRUE);
+  g_simple_action_set_state (get_action (self, "page"), g_variant_new_string ("log"));
+  tell_warnings (self, trace);
+}
+
+static void
+overlay_path (gpointer self, const char *path)
+{
+  TlOpenRequest *request = tl_open_request_new (path);
+
+  request->options = g_strdupv (TL_WINDOW (self)->options);
+  request->is_overlay = TRUE;
+  tl_window_open (self, request);
+}
+
+static void
+on_overlay (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tl_ask_for_file (self, _ ("Overlay Another File"), NULL, overlay_path);
+}
+
+static void
+on_overlay_path (GSimpleAction *action, GVariant *path, gpointer self)
+{
+  overlay_path (self, g_variant_get_bytestring (path));
+}
+
+static void
+on_remove_overlays (GSimpleAction *action, GVariant *parameter, gpointer self)
+{
+  tl_log_view_set_contents (TL_WINDOW (self)->log_view,
+                            tl_log_contents_new (list_traces (tl_window_get_trace (self))), TRUE);
+  tl_window_update_page (self);
+}
+
+typedef struct {
+  TlTable *table;
+  GArray *rows;
+  char *path;
+} TableExport;
+
+static void
+table_export_free (gpointer data)
+{
+  TableExport *export = data;
+
+  tl_table_unref (export->table);
+  g_array_unref (export->rows);
+  g_free (export->path);
+  g_free (export);
+}
+
+static void
+save_table_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  const TableExport *export = data;
+  g_autofree char *csv = tl_table_to_csv (export->table, export->rows);
+  GError *error = NULL;
+
+  if (g_file_set_contents (export->path, csv, -1, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+static void
+on_table_saved (GObject *source, GAsyncResult *result, gpointer data)
+{
+  const TableExport *export = g_task_get_task_data (G_TASK (result));
+  gboolean is_open = gtk_widget_get_realized (GTK_WIDGET (source));
+  g_autoptr (GError) error = NULL;
+
+  if (!g_task_propagate_boolean (G_TASK (result), &error))
+    tl_show_message (is_open ? source : NULL, _ ("Cannot Export the Table"), error->message);
+  else if (is_open)
+    tl_window_announce_file (TL_WINDOW (source), export->path);
+  g_application_release (g_application_get_default ());
+}
+
+static void
+save_table (gpointer parent, const char *path)
+{
+  TlWindow *self = parent;
+  const GPtrArray *traces = tl_log_view_get_contents (self->log_view)->traces;
+  const TlEntry *entry = tl_log_view_get_shown (self->log_view);
+  g_autoptr (GTask) task = NULL;
+  TableExport export;
+
+  if (entry == NULL || entry->table == NULL)
+    return;
+  for (guint i = 0; i < traces->len; i++) {
+    if (tl_is_same_file (path, ((const TlTrace *) g_ptr_array_index (traces, i))->path)) {
+      tl_show_message (self, _ ("Cannot Export the Table"),
+                       _ ("That would replace the trace; choose another name"));
+      return;
+    }
+  }
+
+  export = (TableExport){ tl_table_ref (entry->table), tl_log_view_list_rows (self->log_view),
+                          g_strdup (path) };
+  g_application_hold (g_application_get_default ());
+  task = g_task_new (self, NULL, on_table_saved, NULL);
+  g_task_set_task_data (task, g_memdup2 (&export, sizeof export), table_export_free);
+  g_task_run_in_thread (task, save_table_in_thread);
+}
+
+void
+tl_window_export_log (TlWindow *self)
+{
+  const TlLogContents *contents = tl_log_view_get_contents (self->log_view);
+  const TlEntry *entry = tl_log_view_get_shown (self->log_view);
+
+  if (entry->table != NULL) {
+    g_autofree char *stem = tl_make_file_stem (entry->table->id);
+    g_autofree char *suffix = g_strconcat ("-", stem, ".csv", NULL);
+    g_autofree char *suggestion = tl_suggest_path (tl_window_get_trace (self)->path, suffix);
+
+    tl_ask_for_file (self, _ ("Export Table"), suggestion, save_table);
+  } else {
+    tl_export_dialog_present (self->export_dialog, contents->traces,
+                              &(TlPlotChoice){ contents->plots, entry->plot });
+  }
+}
+
+void
+tl_window_init_log (TlWindow *self)
+{
+  static const GActionEntry entries[] = {
+    { "page", NULL, "s", "'trace'", set_page },
+    { "overlay", on_overlay },
+    { "overlay-path", on_overlay_path, "ay" },
+    { "remove-overlays", on_remove_overlays },
+  };
+  g_autoptr (GPropertyAction) shown = g_property_action_new ("log-entry", self->log_view, "shown");
+
+  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (shown));
+  for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
+    g_simple_action_set_enabled (get_action (self, entries[i].name), FALSE);
+}
