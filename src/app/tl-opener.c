@@ -55,6 +55,8 @@ tl_open_request_run (TlOpenRequest *self, GCancellable *cancellable)
 
   if (self->trace == NULL)
     self->trace = tl_load_trace (self->path, NULL, &context, &self->error);
+  if (self->trace != NULL && (self->is_overlay || self->trace->views->len == 0))
+    return;
   if (self->trace != NULL && self->any_view && tl_trace_find_view (self->trace, self->view) == NULL)
     g_clear_pointer (&self->view, g_free);
   if (self->trace != NULL)
@@ -62,6 +64,10 @@ tl_open_request_run (TlOpenRequest *self, GCancellable *cancellable)
   if (view != NULL &&
       tl_zoom_parse (view->extent, self->from, self->to, &self->window, &self->error))
     index = tl_index_new (view, self->sibling, cancellable, &self->error);
+  if (index != NULL && self->sibling == NULL && !self->any_view)
+    self->colour_by = tl_colour_by_default (view);
+  if (index != NULL && self->from == NULL && self->to == NULL)
+    self->window = tl_zoom_suggest (view);
   if (index != NULL)
     self->shading = tl_shading_new (index, self->colour_by, NULL, cancellable, &self->error);
 }

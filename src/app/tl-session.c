@@ -1,6 +1,7 @@
 #include "tl-session.h"
 
 #include "tl-layout.h"
+#include "tl-links.h"
 #include "tl-zoom.h"
 
 struct _TlSession {
@@ -159,6 +160,7 @@ start_afresh (TlSession *self, const TlView *view)
   forget_rows (self);
   tl_history_init (&self->history);
   self->state.zoom.window = view->extent;
+  self->state.lane_height = view->info.fit_rows ? TL_LANES_FIT : TL_LANES_AUTOMATIC;
   g_ptr_array_set_size (self->panels, 0);
 }
 
@@ -209,6 +211,14 @@ tl_session_set_trace (TlSession *self, TlTrace *trace, TlShading *shading)
   g_clear_pointer (&self->trace, tl_trace_unref);
   self->trace = tl_trace_ref (trace);
   insert_panel (self, 0, shading);
+}
+
+void
+tl_session_clear (TlSession *self)
+{
+  g_ptr_array_set_size (self->panels, 0);
+  g_clear_pointer (&self->trace, tl_trace_unref);
+  activate (self, 0, TL_CHANGE_ALL);
 }
 
 gboolean
@@ -275,6 +285,18 @@ tl_session_select (TlSession *self, TlSpanRef span)
   tl_flags_take (&state->collapsed, collapsed, view->n_groups);
   state->selection = span;
   tl_session_commit (self, change);
+}
+
+void
+tl_session_highlight_chain (TlSession *self)
+{
+  TlIndex *index = tl_session_get_active (self)->index;
+  TlSpanRef span = self->state.selection;
+  guint32 id =
+      span.lane != TL_NONE ? tl_lane_get_id (&index->view->lanes[span.lane], span.index) : 0;
+
+  self->state.highlight.chain = tl_links_get_span (index, id).lane != TL_NONE ? id : 0;
+  tl_session_commit (self, TL_CHANGE_SHADING);
 }
 
 void

@@ -18,6 +18,9 @@ TlTrace *tl_session_get_trace (TlSession *self);
 /* Shows the view of @shading alone. Reading the same file again keeps zoom and filter. */
 void tl_session_set_trace (TlSession *self, TlTrace *trace, TlShading *shading);
 
+/* Lets go of the trace, as for a log that has no view. */
+void tl_session_clear (TlSession *self);
+
 guint tl_session_get_n_panels (TlSession *self);
 
 /* Returns: (transfer none) (nullable) */
@@ -48,6 +51,10 @@ void tl_session_travel (TlSession *self, gboolean forward);
 
 /* Selects @span, opens the groups around it, and has the timeline scroll to it. */
 void tl_session_select (TlSession *self, TlSpanRef span);
+
+/* Highlights the dependencies before and after the selection; without any, ends such a highlight.
+ */
+void tl_session_highlight_chain (TlSession *self);
 
 /* Highlights by kind, row or measure, keeping the search. The same again turns it off. */
 void tl_session_toggle_highlight (TlSession *self, const TlHighlight *highlight);

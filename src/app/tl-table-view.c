@@ -1,16 +1,14 @@
 #include "tl-table-view.h"
 
-#include <glib/gi18n.h>
-
 #include "tl-counter-list.h"
 
 struct _TlTableView {
   AdwBin parent_instance;
   GtkColumnView *columns;
   GtkSortListModel *sorted;
+  GtkFilterListModel *filtered;
   TlCounterList *rows;
   TlTable *table;
-  const TlTableColumn *shown_columns;
 };
 
 G_DEFINE_FINAL_TYPE (TlTableView, tl_table_view, ADW_TYPE_BIN)
@@ -25,7 +23,7 @@ typedef struct {
 static void
 on_setup (GtkListItemFactory *factory, GtkListItem *item, Column *column)
 {
-  gboolean is_text = column->view->shown_columns[column->position].type == TL_CELL_TEXT;
+  gboolean is_text = column->view->table->columns[column->position].type == TL_CELL_TEXT;
   GtkWidget *cell = gtk_inscription_new (NULL);
 
   /* Unlike a label, an inscription has one size whatever it says, so columns keep still. */
@@ -84,11 +82,11 @@ align_last_heading (TlTableView *self)
 static void
 add_column (TlTableView *self, guint position)
 {
-  const TlTableColumn *info = &self->shown_columns[position];
+  const TlTableColumn *info = &self->table->columns[position];
+  g_autofree char *heading = tl_table_dup_heading (self->table, position);
   Column *column = g_memdup2 (&(Column){ self, position }, sizeof (Column));
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
-  g_autoptr (GtkColumnViewColumn) view_column =
-      gtk_column_view_column_new (_ (info->title), factory);
+  g_autoptr (GtkColumnViewColumn) view_column = gtk_column_view_column_new (heading, factory);
   g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (compare_rows, column, g_free);
 
   g_signal_connect (factory, "setup", G_CALLBACK (on_setup), column);
@@ -100,21 +98,32 @@ add_column (TlTableView *self, guint position)
     align_last_heading (self);
 }
 
+static gboolean
+have_same_columns (const TlTable *a, const TlTable *b)
+{
+  if (a == NULL || a->n_columns != b->n_columns)
+    return FALSE;
+  for (guint i = 0; i < a->n_columns; i++)
+    if (a->columns[i].type != b->columns[i].type ||
+        !g_str_equal (a->columns[i].title, b->columns[i].title))
+      return FALSE;
+  return TRUE;
+}
+
 static void
-update_columns (TlTableView *self)
+update_columns (TlTableView *self, const TlTable *before)
 {
   GListModel *columns = gtk_column_view_get_columns (self->columns);
   const TlTable *table = self->table;
 
-  if (table->columns != self->shown_columns ||
-      table->n_columns != g_list_model_get_n_items (columns)) {
+  if (!have_same_columns (before, table)) {
     gtk_column_view_sort_by_column (self->columns, NULL, GTK_SORT_ASCENDING);
     while (g_list_model_get_n_items (columns) > 0) {
       g_autoptr (GtkColumnViewColumn) column = g_list_model_get_item (columns, 0);
 
       gtk_column_view_remove_column (self->columns, column);
     }
-    self->shown_columns = table->columns;
+
     for (guint i = 0; i < table->n_columns; i++)
       add_column (self, i);
   }
@@ -129,16 +138,77 @@ update_columns (TlTableView *self)
 void
 tl_table_view_set_table (TlTableView *self, TlTable *table)
 {
+  g_autoptr (TlTable) before = NULL;
+
   if (table == self->table)
     return;
 
   tl_counter_list_reset (self->rows, 0);
-  g_clear_pointer (&self->table, tl_table_unref);
+  before = g_steal_pointer (&self->table);
   if (table != NULL) {
     self->table = tl_table_ref (table);
-    update_columns (self);
+    update_columns (self, before);
     tl_counter_list_reset (self->rows, table->n_rows);
   }
+}
+
+typedef struct {
+  TlTableView *view;
+  GStrv words;
+} Search;
+
+static void
+search_free (gpointer data)
+{
+  g_strfreev (((Search *) data)->words);
+  g_free (data);
+}
+
+static gboolean
+row_matches (gpointer item, gpointer data)
+{
+  const Search *search = data;
+
+  return tl_table_row_has_words (search->view->table, tl_counter_list_get_number (item),
+                                 (const char *const *) search->words);
+}
+
+void
+tl_table_view_set_search (TlTableView *self, const char *search)
+{
+  g_autofree char *folded = g_utf8_casefold (search, -1);
+  g_autoptr (GtkCustomFilter) filter = NULL;
+
+  if (*search != '\0')
+    filter = gtk_custom_filter_new (
+        row_matches, g_memdup2 (&(Search){ self, g_strsplit (folded, " ", -1) }, sizeof (Search)),
+        search_free);
+  gtk_filter_list_model_set_filter (self->filtered, GTK_FILTER (filter));
+}
+
+GListModel *
+tl_table_view_get_model (TlTableView *self)
+{
+  return G_LIST_MODEL (self->sorted);
+}
+
+GArray *
+tl_table_view_list_rows (TlTableView *self)
+{
+  GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  /* This finishes any search or sort that is under way. */
+  gtk_filter_list_model_set_incremental (self->filtered, FALSE);
+  gtk_sort_list_model_set_incremental (self->sorted, FALSE);
+  for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->sorted)); i++) {
+    g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (self->sorted), i);
+    guint row = tl_counter_list_get_number (item);
+
+    g_array_append_val (rows, row);
+  }
+  gtk_filter_list_model_set_incremental (self->filtered, TRUE);
+  gtk_sort_list_model_set_incremental (self->sorted, TRUE);
+  return rows;
 }
 
 static void
@@ -170,6 +240,7 @@ tl_table_view_class_init (TlTableViewClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE_PATH "tl-table-view.ui");
   gtk_widget_class_bind_template_child (widget_class, TlTableView, columns);
   gtk_widget_class_bind_template_child (widget_class, TlTableView, sorted);
+  gtk_widget_class_bind_template_child (widget_class, TlTableView, filtered);
   gtk_widget_class_bind_template_child (widget_class, TlTableView, rows);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
 }

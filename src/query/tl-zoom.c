@@ -16,6 +16,9 @@ scale_length (gint64 length, double share, gint64 limit)
 {
   double scaled = round ((double) length * share);
 
+  /* A double cannot hold every length. */
+  if (share == 1)
+    return CLAMP (length, -limit, limit);
   return fabs (scaled) < (double) limit ? (gint64) scaled : scaled < 0 ? -limit : limit;
 }
 
@@ -67,6 +70,19 @@ tl_zoom_frame (TlRange extent, TlRange range)
 
   return tl_zoom_clamp (extent, (TlRange){ MAX (range.from - margin, extent.from),
                                            MIN (range.to + margin, extent.to) });
+}
+
+TlRange
+tl_zoom_suggest (const TlView *view)
+{
+  TlRange used = { view->extent.to, view->extent.from };
+
+  for (const TlLane *lane = view->lanes; lane < view->lanes + view->n_lanes; lane++)
+    used =
+        (TlRange){ MIN (used.from, lane->starts[0]), MAX (used.to, lane->ends[lane->n_spans - 1]) };
+  return view->n_lanes > 0 && tl_range_length (used) < tl_range_length (view->extent) / 4
+             ? tl_zoom_frame (view->extent, used)
+             : view->extent;
 }
 
 gint64

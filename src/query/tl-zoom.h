@@ -16,10 +16,13 @@ TlRange tl_zoom_pan (TlRange extent, TlRange window, double share);
 /* Returns: a window that shows @range with a margin */
 TlRange tl_zoom_frame (TlRange extent, TlRange range);
 
+/* Returns: the window to open @view on: all of it, unless its spans take up only a small part */
+TlRange tl_zoom_suggest (const TlView *view);
+
 /* Returns: the time that is @share along @window, or its nearest end */
 gint64 tl_zoom_get_time (TlRange window, double share);
 
 /* Reads the window that --from and --to give, counted from the start of @extent. Either may be
- * NULL. An end beyond the extent is brought back to it. */
+ * NULL. An end beyond the extent is brought back to it. This window may have no length. */
 gboolean tl_zoom_parse (TlRange extent, const char *from, const char *to, TlRange *window,
                         GError **error);

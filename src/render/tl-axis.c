@@ -145,7 +145,7 @@ add_even_ticks (GArray *ticks, const TlScale *scale, double spacing)
     double value = (first + i) * step;
 
     add_tick (ticks, scale, value,
-              axis->bytes && digits <= 4 ? tl_format_bytes (value)
+              axis->bytes && digits <= 4 ? tl_format_binary_bytes (value)
                                          : tl_format_number (value, digits));
   }
 }
@@ -197,7 +197,7 @@ add_binary_ticks (GArray *ticks, const TlScale *scale, double spacing)
   for (int power = (int) floor (scale->low / log10 (2)); power * log10 (2) <= scale->high + 1e-9;
        power++) {
     if ((power - 10) % step == 0)
-      add_tick (ticks, scale, exp2 (power), tl_format_bytes (exp2 (power)));
+      add_tick (ticks, scale, exp2 (power), tl_format_binary_bytes (exp2 (power)));
     else if (per_octave >= 4)
       add_tick (ticks, scale, exp2 (power), (TlShortText){ "" });
   }

@@ -90,9 +90,10 @@ add_block (Page *page, Block block)
 static void
 add_legend (Page *page, const TlScene *scene)
 {
-  GArray *legend = tl_legend_new (scene, page->painter.fonts,
-                                  page->figure->width - 3 * MARGIN - page->name_width,
-                                  MAX_LEGEND_LINES, has_pane (page->figure, TL_PANE_LOAD));
+  GArray *legend = tl_legend_new (
+      scene, page->painter.fonts, page->figure->width - 3 * MARGIN - page->name_width,
+      MAX_LEGEND_LINES,
+      TL_LEGEND_IN_WINDOW | (has_pane (page->figure, TL_PANE_LOAD) ? TL_LEGEND_WITH_LOAD : 0));
 
   add_block (page, (Block){ BLOCK_LEGEND, .scene = scene, .legend = legend,
                             .height = tl_legend_get_height (legend) });
@@ -135,8 +136,11 @@ list_blocks (Page *page)
 
   for (TlPane pane = TL_PANE_RANK; pane < TL_N_PANES; pane++) {
     if (has_pane (figure, pane))
-      add_block (page,
-                 (Block){ BLOCK_PANE, pane, charted, .height = CHART_HEIGHT, .stretches = TRUE });
+      add_block (page, (Block){ BLOCK_PANE, pane, charted,
+                                .height = pane >= TL_PANE_SPREAD && pane != TL_PANE_PARALLELISM
+                                              ? 2 * CHART_HEIGHT
+                                              : CHART_HEIGHT,
+                                .stretches = TRUE });
     if (has_pane (figure, pane) && pane == TL_PANE_RANK && !has_rows)
       add_legend (page, charted);
   }

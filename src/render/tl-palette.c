@@ -122,3 +122,15 @@ tl_palette_get_heat (double share)
   return tl_colour_mix (gradient_stops[stop], gradient_stops[stop + 1],
                         (guint) ((place - stop) * 256));
 }
+
+/* Each step runs to the end, under the next, so that vectors show no seams. */
+void
+tl_palette_paint_scale (const TlPalette *self, TlPainter *painter, TlRect rect)
+{
+  for (int step = 0; step < TL_GRADIENT_STEPS; step++) {
+    double left = rect.width * step / TL_GRADIENT_STEPS;
+
+    tl_painter_fill (painter, (TlRect){ rect.x + left, rect.y, rect.width - left, rect.height },
+                     self->gradient[0][step]);
+  }
+}

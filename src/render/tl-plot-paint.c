@@ -186,7 +186,7 @@ paint_bar_number (const Brush *brush, const TlShape *shape, TlRect bar)
 {
   const TlPlotInfo *info = brush->layout->info;
   TlPainter *painter = brush->painter;
-  TlShortText text = info->y->bytes ? tl_format_bytes (shape->y) : tl_format_number (shape->y, 4);
+  TlShortText text = info->y->bytes ? tl_format_binary_bytes (shape->y) : tl_format_number (shape->y, 4);
   double width = tl_fonts_measure (painter->fonts, TL_FONT_SMALL, text.text) + 8;
   double end =
       shape->y < 0 ? fmin (shape->y, shape->range.low) : fmax (shape->y, shape->range.high);

@@ -84,7 +84,7 @@ tl_format_number (double value, int digits)
 }
 
 TlShortText
-tl_format_bytes (double bytes)
+tl_format_binary_bytes (double bytes)
 {
   static const char *const units[] = { "B", "KiB", "MiB", "GiB", "TiB", "PiB", "EiB" };
   guint unit = 0;
@@ -100,7 +100,7 @@ tl_axis_info_describe (const TlAxisInfo *axis, double value)
   TlShortText number = tl_format_number (value, axis->bytes ? 12 : 7);
 
   if (axis->bytes && fabs (value) >= 1024)
-    return g_strdup_printf ("%s (%s B)", tl_format_bytes (value).text, number.text);
+    return g_strdup_printf ("%s (%s B)", tl_format_binary_bytes (value).text, number.text);
   if (axis->bytes || axis->unit != NULL)
     return g_strdup_printf ("%s %s", number.text, axis->bytes ? "B" : axis->unit);
   return g_strdup (number.text);
