@@ -45,11 +45,12 @@ find_nearest (const MadResults *results, const MadBenchmark *user, const char *s
 
   for (guint i = 0; i < results->benchmarks->len; i++) {
     const MadBenchmark *other = results->benchmarks->pdata[i];
+    gboolean first_of_launch =
+        other->launch == user->launch && (best == NULL || best->launch != user->launch);
 
     passed |= other == user;
     if (g_str_equal (mad_benchmark_get_short_name (other), short_name) &&
-        (!passed || best == NULL ||
-         (other->launch == user->launch && best->launch != user->launch)))
+        (!passed || best == NULL || first_of_launch))
       best = other;
   }
   return best;

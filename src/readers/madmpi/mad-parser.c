@@ -222,7 +222,7 @@ mad_parser_read (MadParser *self, const TlLine *line)
     return read_row (self, line, text) ? self->current->str : NULL;
 
   g_string_assign (self->current, text);
-  read_comment (self, after (text, "#"), line->number);
+  read_comment (self, text + 1 + strspn (text + 1, BLANKS), line->number);
   return self->current->str;
 }
 

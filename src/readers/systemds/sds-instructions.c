@@ -202,9 +202,9 @@ sds_instructions_finish (SdsInstructions *self, GError **error)
   if (self->view == NULL)
     return TRUE;
 
-  accuracy =
-      g_strdup_printf (_ ("Order and durations are as logged; positions may be off by up to %g s"),
-                       (double) self->resolution / SDS_SECOND);
+  accuracy = g_strdup_printf (
+      _ ("Order and durations are as logged; positions and gaps may be off by up to %g s"),
+      (double) self->resolution / SDS_SECOND);
   tl_trace_add_fact (self->trace, _ ("Instruction Times"), accuracy);
   return flush (self, error);
 }
