@@ -8,6 +8,7 @@
 struct _TlExportDialog {
   AdwWindow parent_instance;
   GtkWidget *export_button;
+  GtkWidget *pane_group;
   GtkFlowBox *pane_box;
   GtkDropDown *format;
   GtkSpinButton *width;
@@ -16,6 +17,9 @@ struct _TlExportDialog {
   GtkSwitch *dark;
   GtkCheckButton *panes[TL_N_PANES];
   TlSession *session;
+  GPtrArray *traces;
+  TlPlotChoice plots;
+  int suggested_width;
 };
 
 G_DEFINE_FINAL_TYPE (TlExportDialog, tl_export_dialog, ADW_TYPE_WINDOW)
@@ -26,8 +30,9 @@ static guint saved_signal;
 static const char *const suffixes[] = { ".pdf", ".svg", ".png" };
 
 typedef struct {
-  TlFigure *figure;
+  TlFigure *figure; /* NULL for plots */
   char *path;
+  TlPlotFigure plots;
 } Export;
 
 static void
@@ -35,7 +40,8 @@ export_free (gpointer data)
 {
   Export *export = data;
 
-  tl_figure_free (export->figure);
+  g_clear_pointer (&export->figure, tl_figure_free);
+  tl_plot_choice_clear (&export->plots.choice);
   g_free (export->path);
   g_free (export);
 }
@@ -55,7 +61,16 @@ get_panes (TlExportDialog *self)
 static void
 on_pane_toggled (TlExportDialog *self)
 {
-  gtk_widget_set_sensitive (self->export_button, get_panes (self) != 0);
+  gtk_widget_set_sensitive (self->export_button,
+                            self->plots.plots != NULL || get_panes (self) != 0);
+}
+
+static int
+get_height (TlExportDialog *self)
+{
+  return gtk_check_button_get_active (self->fit_height)
+             ? 0
+             : gtk_spin_button_get_value_as_int (self->height);
 }
 
 static TlFigure *
@@ -64,14 +79,10 @@ make_figure (TlExportDialog *self)
   const TlState *state = tl_session_get_state (self->session);
   TlFigure *figure = tl_figure_new ();
 
-  gtk_spin_button_update (self->width);
-  gtk_spin_button_update (self->height);
   figure->charted = tl_session_get_active_position (self->session);
   figure->panes = get_panes (self);
   figure->width = gtk_spin_button_get_value_as_int (self->width);
-  figure->height = gtk_check_button_get_active (self->fit_height)
-                       ? 0
-                       : gtk_spin_button_get_value_as_int (self->height);
+  figure->height = get_height (self);
   figure->detail = state->detail;
   figure->limit = state->limit;
   figure->charts = state->charts;
@@ -88,13 +99,32 @@ make_figure (TlExportDialog *self)
   return figure;
 }
 
+static Export *
+make_export (TlExportDialog *self, const char *path)
+{
+  Export *export = g_new0 (Export, 1);
+
+  gtk_spin_button_update (self->width);
+  gtk_spin_button_update (self->height);
+  export->path = g_strdup (path);
+  if (self->plots.plots == NULL)
+    export->figure = make_figure (self);
+  else
+    export->plots = (TlPlotFigure){ tl_plot_choice_copy (&self->plots),
+                                    tl_theme_get (gtk_switch_get_active (self->dark)),
+                                    gtk_spin_button_get_value_as_int (self->width),
+                                    get_height (self), TL_DEFAULT_FIGURE_SCALE };
+  return export;
+}
+
 static void
 save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
   Export *export = data;
   GError *error = NULL;
 
-  if (tl_figure_save (export->figure, export->path, NULL, &error))
+  if (export->figure != NULL ? tl_figure_save (export->figure, export->path, NULL, &error)
+                             : tl_plot_figure_save (&export->plots, export->path, NULL, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -121,7 +151,12 @@ save (gpointer parent, const char *path)
   g_autoptr (GError) error = NULL;
   g_autoptr (GTask) task = NULL;
 
-  if (!tl_figure_check_path (path, tl_session_get_trace (self->session)->path, &error)) {
+  if (self->plots.plots == NULL && tl_session_get_trace (self->session) == NULL)
+    return;
+  for (guint i = 0; i < self->traces->len && error == NULL; i++)
+    tl_figure_check_path (path, ((const TlTrace *) g_ptr_array_index (self->traces, i))->path,
+                          &error);
+  if (error != NULL) {
     tl_show_message (self, _ ("Cannot Export the Figure"), error->message);
     return;
   }
@@ -129,9 +164,7 @@ save (gpointer parent, const char *path)
   /* Closing the window does not lose the figure. */
   g_application_hold (g_application_get_default ());
   task = g_task_new (self, NULL, on_saved, NULL);
-  g_task_set_task_data (
-      task, g_memdup2 (&(Export){ make_figure (self), g_strdup (path) }, sizeof (Export)),
-      export_free);
+  g_task_set_task_data (task, make_export (self, path), export_free);
   g_task_run_in_thread (task, save_in_thread);
   gtk_widget_hide (GTK_WIDGET (self));
 }
@@ -139,9 +172,14 @@ save (gpointer parent, const char *path)
 static void
 on_export_clicked (TlExportDialog *self)
 {
+  const TlTrace *trace = g_ptr_array_index (self->traces, 0);
+  const TlPlotChoice *plots = &self->plots;
+  g_autofree char *stem =
+      tl_make_file_stem (plots->chosen != NULL ? plots->chosen->info.id : TL_MOSAIC_ID);
+  const char *suffix = suffixes[gtk_drop_down_get_selected (self->format)];
+  g_autofree char *plot_suffix = g_strconcat ("-", stem, suffix, NULL);
   g_autofree char *suggestion =
-      tl_suggest_path (tl_session_get_trace (self->session)->path,
-                       suffixes[gtk_drop_down_get_selected (self->format)]);
+      tl_suggest_path (trace->path, plots->plots != NULL ? plot_suffix : suffix);
 
   tl_ask_for_file (self, _ ("Export Figure"), suggestion, save);
 }
@@ -149,10 +187,10 @@ on_export_clicked (TlExportDialog *self)
 static void
 on_show (TlExportDialog *self)
 {
-  const TlView *view = tl_session_get_active (self->session)->index->view;
+  const TlPanel *panel = tl_session_get_active (self->session);
 
-  for (guint i = 0; i < TL_N_PANES; i++)
-    gtk_widget_set_sensitive (GTK_WIDGET (self->panes[i]), tl_pane_suits (i, view));
+  for (guint i = 0; panel != NULL && i < TL_N_PANES; i++)
+    gtk_widget_set_sensitive (GTK_WIDGET (self->panes[i]), tl_pane_suits (i, panel->index->view));
   on_pane_toggled (self);
   gtk_widget_grab_focus (self->export_button);
 }
@@ -160,7 +198,11 @@ on_show (TlExportDialog *self)
 static void
 tl_export_dialog_finalize (GObject *object)
 {
-  g_object_unref (TL_EXPORT_DIALOG (object)->session);
+  TlExportDialog *self = TL_EXPORT_DIALOG (object);
+
+  g_object_unref (self->session);
+  g_clear_pointer (&self->traces, g_ptr_array_unref);
+  tl_plot_choice_clear (&self->plots);
 
   G_OBJECT_CLASS (tl_export_dialog_parent_class)->finalize (object);
 }
@@ -179,6 +221,7 @@ tl_export_dialog_class_init (TlExportDialogClass *klass)
                                                TL_RESOURCE_PATH "tl-export-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, TlExportDialog, export_button);
   gtk_widget_class_bind_template_child (widget_class, TlExportDialog, pane_box);
+  gtk_widget_class_bind_template_child (widget_class, TlExportDialog, pane_group);
   gtk_widget_class_bind_template_child (widget_class, TlExportDialog, format);
   gtk_widget_class_bind_template_child (widget_class, TlExportDialog, width);
   gtk_widget_class_bind_template_child (widget_class, TlExportDialog, height);
@@ -194,7 +237,6 @@ tl_export_dialog_init (TlExportDialog *self)
   gtk_widget_init_template (GTK_WIDGET (self));
   gtk_spin_button_set_range (self->width, TL_MIN_FIGURE_SIZE, TL_MAX_FIGURE_SIZE);
   gtk_spin_button_set_range (self->height, TL_MIN_FIGURE_SIZE, TL_MAX_FIGURE_SIZE);
-  gtk_spin_button_set_value (self->width, TL_DEFAULT_FIGURE_WIDTH);
 
   for (guint i = 0; i < TL_N_PANES; i++) {
     self->panes[i] = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", tl_pane_get_title (i), "active",
@@ -212,4 +254,23 @@ tl_export_dialog_new (GtkWindow *parent, TlSession *session)
 
   self->session = g_object_ref (session);
   return self;
+}
+
+void
+tl_export_dialog_present (TlExportDialog *self, GPtrArray *traces, const TlPlotChoice *plots)
+{
+  int width = plots != NULL ? tl_plot_figure_suggest_width (plots) : TL_DEFAULT_FIGURE_WIDTH;
+
+  g_clear_pointer (&self->traces, g_ptr_array_unref);
+  self->traces = g_ptr_array_ref (traces);
+  tl_plot_choice_clear (&self->plots);
+  if (plots != NULL)
+    self->plots = tl_plot_choice_copy (plots);
+
+  /* A width that the user chose stays for figures of the same kind. */
+  if (width != self->suggested_width)
+    gtk_spin_button_set_value (self->width, width);
+  self->suggested_width = width;
+  gtk_widget_set_visible (self->pane_group, plots == NULL);
+  gtk_window_present (GTK_WINDOW (self));
 }

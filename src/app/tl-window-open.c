@@ -45,8 +45,8 @@ end_opening (TlWindow *self)
 {
   tl_window_stop_opening (self);
   gtk_widget_hide (self->loading_box);
-  gtk_stack_set_visible_child_name (
-      self->pages, tl_session_get_trace (self->session) != NULL ? "trace" : "start");
+  tl_window_update_page (self);
+  tl_window_focus_page (self);
 }
 
 static void
@@ -55,8 +55,12 @@ take_trace (TlWindow *self, TlOpenRequest *request)
   g_strfreev (self->options);
   self->options = g_steal_pointer (&request->options);
   tl_session_get_state (self->session)->colour_by = request->colour_by;
-  tl_session_set_trace (self->session, request->trace, request->shading);
-  if (!request->any_view)
+  tl_window_take_log (self, request->trace);
+  if (request->shading != NULL)
+    tl_session_set_trace (self->session, request->trace, request->shading);
+  else
+    tl_session_clear (self->session);
+  if (request->shading != NULL && !request->any_view)
     tl_session_zoom (self->session, request->window, TL_STEP_SINGLE);
   tl_window_show_trace (self);
   tl_recent_add (request->path);
@@ -75,13 +79,14 @@ on_opened (gpointer owner, gpointer result)
                                    : g_strdup_printf (_ ("Cannot Open “%s”"), name);
 
     tl_show_message (self, heading, request->error->message);
+  } else if (request->is_overlay) {
+    tl_window_take_overlay (self, request->trace);
   } else if (request->sibling != NULL) {
     tl_session_put_panel (self->session, request->panel, request->shading);
   } else {
     take_trace (self, request);
   }
   end_opening (self);
-  gtk_widget_grab_focus (GTK_WIDGET (self->workspace));
 }
 
 void
@@ -96,7 +101,7 @@ tl_window_open (TlWindow *self, TlOpenRequest *request)
   self->opening = request;
   self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
   gtk_label_set_text (self->loading_label, label);
-  if (tl_session_get_trace (self->session) == NULL)
+  if (tl_window_get_trace (self) == NULL)
     gtk_stack_set_visible_child_name (self->pages, "blank");
   tl_job_start (self->open_job, tl_open_request_ref (request));
 }
@@ -104,10 +109,11 @@ tl_window_open (TlWindow *self, TlOpenRequest *request)
 void
 tl_window_reopen (TlWindow *self, GStrv options)
 {
-  TlOpenRequest *request = tl_open_request_new (tl_session_get_trace (self->session)->path);
+  TlOpenRequest *request = tl_open_request_new (tl_window_get_trace (self)->path);
+  const TlPanel *panel = tl_session_get_active (self->session);
 
   request->options = options;
-  request->view = g_strdup (tl_session_get_active (self->session)->index->view->info.id);
+  request->view = panel != NULL ? g_strdup (panel->index->view->info.id) : NULL;
   request->any_view = TRUE;
   tl_window_open (self, request);
 }

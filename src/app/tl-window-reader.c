@@ -149,7 +149,7 @@ add_outputs (TlWindow *self, GActionMap *actions, const TlReader *reader)
 void
 tl_window_update_reader_menu (TlWindow *self)
 {
-  const TlTrace *trace = tl_session_get_trace (self->session);
+  const TlTrace *trace = tl_window_get_trace (self);
   const TlReader *reader = tl_registry_find (trace->format);
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
 
@@ -161,6 +161,7 @@ tl_window_update_reader_menu (TlWindow *self)
     if (option != NULL)
       add_option (self, G_ACTION_MAP (actions), option, i);
   }
-  add_outputs (self, G_ACTION_MAP (actions), reader);
+  if (trace->views->len > 0)
+    add_outputs (self, G_ACTION_MAP (actions), reader);
   gtk_widget_insert_action_group (GTK_WIDGET (self), "reader", G_ACTION_GROUP (actions));
 }

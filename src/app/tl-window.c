@@ -50,14 +50,12 @@ offers_choices (const TlTrace *trace)
 void
 tl_window_show_trace (TlWindow *self)
 {
-  const TlTrace *trace = tl_session_get_trace (self->session);
+  const TlTrace *trace = tl_window_get_trace (self);
   g_autofree char *name = tl_get_display_name (trace->path);
   g_autoptr (GString) warnings = g_string_new (NULL);
 
   gtk_window_set_title (GTK_WINDOW (self), name);
-  gtk_widget_show (self->zoom_buttons);
   gtk_widget_show (self->trace_buttons);
-  gtk_widget_set_visible (GTK_WIDGET (self->view_button), trace->views->len > 1);
   enable_trace_actions (self, TRUE);
   tl_window_update_reader_menu (self);
 
@@ -128,20 +126,27 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
     g_signal_connect_object (self->export_dialog, "saved", G_CALLBACK (tl_window_announce_file),
                              self, G_CONNECT_SWAPPED);
   }
-  gtk_window_present (GTK_WINDOW (self->export_dialog));
+  if (tl_window_shows_log (self))
+    tl_window_export_log (self);
+  else
+    tl_export_dialog_present (self->export_dialog,
+                              tl_log_view_get_contents (self->log_view)->traces, NULL);
 }
 
 static void
 on_search (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  tl_workspace_start_search (TL_WINDOW (self)->workspace);
+  if (tl_window_shows_log (self))
+    tl_log_view_start_search (TL_WINDOW (self)->log_view);
+  else
+    tl_workspace_start_search (TL_WINDOW (self)->workspace);
 }
 
 static void
 on_properties (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
   TlWindow *self = data;
-  const TlTrace *trace = tl_session_get_trace (self->session);
+  const TlTrace *trace = tl_window_get_trace (self);
   g_autoptr (GString) text = g_string_new (tl_registry_find (trace->format)->title);
 
   for (guint i = 0; i < trace->facts->len; i++) {
@@ -214,6 +219,7 @@ tl_window_class_init (TlWindowClass *klass)
   bind_plain_keys (widget_class);
 
   g_type_ensure (TL_TYPE_FILTER_VIEW);
+  g_type_ensure (TL_TYPE_LOG_VIEW);
   g_type_ensure (TL_TYPE_SESSION);
   g_type_ensure (TL_TYPE_START_PAGE);
   g_type_ensure (TL_TYPE_VIEW_PICKER);
@@ -236,6 +242,9 @@ tl_window_class_init (TlWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TlWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, pages);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, workspace);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, log_view);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, page_buttons);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, filter_button);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, loading_box);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, loading_label);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, progress_bar);
@@ -257,6 +266,7 @@ tl_window_init (TlWindow *self)
   gtk_popover_menu_add_child (GTK_POPOVER_MENU (gtk_menu_button_get_popover (self->display_button)),
                               self->limit_box, "limit");
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  tl_window_init_log (self);
   tl_view_actions_add (G_ACTION_MAP (self), self->session);
   tl_window_init_opening (self);
   enable_trace_actions (self, FALSE);

@@ -7,7 +7,7 @@
 #define AMOUNT_SPACING 30
 #define AMOUNT_WIDTH 72
 #define TITLE_HEIGHT 26
-#define OVERHANG 18
+#define OVERHANG 22
 #define MAX_TICKS 1000
 
 double
@@ -222,7 +222,7 @@ add_ticks (GArray *ticks, const TlScale *scale, double spacing)
     add_decade_ticks (ticks, scale, spacing);
 
   /* Within a power or so, a log axis is nearly linear. */
-  if (!scale->axis->log || (count_labels (ticks) < 2 && scale->high - scale->low < 1.5)) {
+  if (!scale->axis->log || (count_labels (ticks) < 3 && scale->high - scale->low < 1)) {
     g_array_set_size (ticks, 0);
     add_even_ticks (ticks, scale, spacing);
   }

@@ -45,7 +45,7 @@ tl_figure_new (void)
     .scenes = g_array_new (FALSE, FALSE, sizeof (TlScene)),
     .panes = TL_DEFAULT_PANES,
     .width = TL_DEFAULT_FIGURE_WIDTH,
-    .scale = 2,
+    .scale = TL_DEFAULT_FIGURE_SCALE,
     .limit = TL_DEFAULT_SEGMENTS,
     .charts = { .n_ranks = TL_DEFAULT_RANKS },
   };

@@ -5,6 +5,7 @@
 #include "tl-figure-file.h"
 
 #define TL_DEFAULT_FIGURE_WIDTH 1000
+#define TL_DEFAULT_FIGURE_SCALE 2
 #define TL_MIN_FIGURE_SIZE 200
 #define TL_MAX_FIGURE_SIZE 8000
 #define TL_MAX_FIGURE_SCALE 4

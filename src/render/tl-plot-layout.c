@@ -4,15 +4,17 @@
 #include <math.h>
 
 #define TOP_GAP 10
-#define RIGHT_GAP 18
+#define RIGHT_GAP 22
 #define TITLE_ROOM 20
 #define TICK_GAP 8
 #define COLOUR_BAR_WIDTH 12
 #define MIN_PANEL_SIZE 16
 #define MIN_PANEL_WIDTH 240
-#define MAX_LABEL_SHARE 0.42
+#define MAX_LABEL_SHARE 0.5
 #define BAR_LABEL_ROOM 44
 #define LEAST_HEIGHT 120
+#define MAX_NAMED_POINTS 60
+#define NAME_HEIGHT 12
 
 static gboolean
 lies_down (const TlPlotInfo *info)
@@ -57,8 +59,9 @@ tl_plot_measure (const TlPlotShapes *shapes, TlFonts *fonts, double width, gbool
   if (lies_down (&shapes->plot->info))
     return around + MAX (shapes->labels->len, 2) * (least ? MAX (15, 4.0 * shapes->n_slots)
                                                           : MAX (24, 16.0 * shapes->n_slots));
-  return around + count_rows (shapes, width) *
-                      (least ? LEAST_HEIGHT : MAX (0.5 * panel_width, brief ? 160 : 240));
+  return around + count_rows (shapes, width) * (least   ? LEAST_HEIGHT
+                                                : brief ? CLAMP (0.5 * panel_width, 160, 220)
+                                                        : MAX (0.5 * panel_width, 240));
 }
 
 /* Returns: (transfer full): a tick for each label of the bars that there is room for */
@@ -136,7 +139,7 @@ add_panel (TlPlotLayout *self, TlFonts *fonts, TlRect cell)
   panel.rect.width = MAX (round (tl_rect_right (cell) - RIGHT_GAP) - panel.rect.x, 1);
   across->from = panel.rect.x;
   across->to = tl_rect_right (panel.rect);
-  if (down)
+  if (down && !self->info->stacked)
     make_room_for_numbers (across, BAR_LABEL_ROOM);
   panel.across = place_ticks (self, fonts, across, TRUE);
   g_array_append_val (self->panels, panel);
@@ -264,6 +267,64 @@ add_panels (TlPlotLayout *self, TlFonts *fonts, TlRect area)
   return TRUE;
 }
 
+static gboolean
+is_free (const GArray *taken, TlRect rect)
+{
+  for (guint i = 0; i < taken->len; i++) {
+    TlRect other = g_array_index (taken, TlRect, i);
+
+    if (rect.x < tl_rect_right (other) && other.x < tl_rect_right (rect) &&
+        rect.y < tl_rect_bottom (other) && other.y < tl_rect_bottom (rect))
+      return FALSE;
+  }
+  return TRUE;
+}
+
+/* Puts @label on the first side of a point where it covers nothing. */
+static void
+name_point (TlPlotLayout *self, TlFonts *fonts, GArray *taken, TlRect at, const char *label)
+{
+  TlRect frame = tl_rect_inset (g_array_index (self->panels, TlPlotPanel, 0).rect, 0, -4);
+  double width = MIN (tl_fonts_measure (fonts, TL_FONT_SMALL, label), frame.width / 2);
+  const double sides[][2] = { { 7, -NAME_HEIGHT / 2.0 },        { -7 - width, -NAME_HEIGHT / 2.0 },
+                              { -width / 2, -5 - NAME_HEIGHT }, { -width / 2, 5 },
+                              { 4, -4 - NAME_HEIGHT },          { 4, 4 } };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (sides); i++) {
+    TlRect rect = { at.x + sides[i][0], at.y + sides[i][1], width, NAME_HEIGHT };
+
+    if (tl_rect_contains (frame, rect.x, rect.y) &&
+        tl_rect_contains (frame, tl_rect_right (rect), tl_rect_bottom (rect)) &&
+        is_free (taken, rect)) {
+      g_array_append_val (taken, rect);
+      tl_captions_add (self->captions, (TlCaption){ g_strdup (label), TL_FONT_SMALL, rect });
+      return;
+    }
+  }
+}
+
+static void
+name_points (TlPlotLayout *self, TlFonts *fonts)
+{
+  const TlPlotShapes *shapes = self->shapes;
+  g_autoptr (GArray) taken = g_array_new (FALSE, FALSE, sizeof (TlRect));
+
+  for (guint i = 0; i < shapes->shapes->len; i++) {
+    TlRect marker =
+        tl_rect_inset (tl_plot_layout_place (self, tl_plot_shapes_get (shapes, i)), -4, -4);
+
+    g_array_append_val (taken, marker);
+  }
+  for (guint i = 0; i < shapes->shapes->len; i++) {
+    const TlShape *shape = tl_plot_shapes_get (shapes, i);
+    const char *label = tl_series_text (
+        tl_plot_get_series (shapes->plot, shape->series)->info.labels, shape->point);
+
+    if (label != NULL)
+      name_point (self, fonts, taken, tl_plot_layout_place (self, shape), label);
+  }
+}
+
 static void
 clear_panel (gpointer data)
 {
@@ -296,6 +357,8 @@ tl_plot_layout_new (TlPlotShapes *shapes, TlFonts *fonts, TlRect rect, gboolean 
     excuse = _ ("No points to draw");
   else if (!add_panels (self, fonts, rect))
     excuse = _ ("Too little room to draw");
+  else if (self->info->type == TL_PLOT_SCATTER && shapes->shapes->len <= MAX_NAMED_POINTS)
+    name_points (self, fonts);
   tl_captions_add (self->captions,
                    (TlCaption){ g_strdup (excuse), TL_FONT_NORMAL, rect, 0.5, .dim = TRUE });
   return self;

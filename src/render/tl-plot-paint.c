@@ -186,7 +186,8 @@ paint_bar_number (const Brush *brush, const TlShape *shape, TlRect bar)
 {
   const TlPlotInfo *info = brush->layout->info;
   TlPainter *painter = brush->painter;
-  TlShortText text = info->y->bytes ? tl_format_binary_bytes (shape->y) : tl_format_number (shape->y, 4);
+  TlShortText text =
+      info->y->bytes ? tl_format_binary_bytes (shape->y) : tl_format_number (shape->y, 4);
   double width = tl_fonts_measure (painter->fonts, TL_FONT_SMALL, text.text) + 8;
   double end =
       shape->y < 0 ? fmin (shape->y, shape->range.low) : fmax (shape->y, shape->range.high);
@@ -349,9 +350,10 @@ paint_grid (const TlPlotLayout *self, TlPainter *painter, const TlPlotPanel *pan
 void
 tl_plot_paint (const TlPlotLayout *self, TlPainter *painter)
 {
-  tl_captions_paint (self->captions, painter);
-  if (self->panels->len == 0)
+  if (self->panels->len == 0) {
+    tl_captions_paint (self->captions, painter);
     return;
+  }
 
   cairo_save (painter->cr);
   cairo_set_line_join (painter->cr, CAIRO_LINE_JOIN_ROUND);
@@ -371,5 +373,6 @@ tl_plot_paint (const TlPlotLayout *self, TlPainter *painter)
     paint_key (self, painter, &g_array_index (self->keys, TlPlotKey, i));
   if (self->colour_ticks != NULL)
     paint_colour_bar (self, painter);
+  tl_captions_paint (self->captions, painter);
   cairo_restore (painter->cr);
 }

@@ -43,23 +43,29 @@ choose_plots (const GPtrArray *plots)
   return chosen;
 }
 
-/* Returns: as many columns as fit, or as the largest group fills evenly */
+/* Returns: as many columns as fit, or as the group that starts at @first fills evenly */
 static guint
-count_columns (const GArray *tiles, double width)
+count_columns (const GArray *tiles, guint first, double width)
 {
   guint most = (guint) MAX ((width + GAP) / (MIN_TILE_WIDTH + GAP), 1);
-  guint largest = 1;
+  guint widest = 1;
   guint size = 0;
   guint n_rows;
 
-  for (guint i = 0; i < tiles->len; i++) {
+  for (guint i = first; i < tiles->len; i++) {
     const Tile *tile = &g_array_index (tiles, Tile, i);
 
-    size = (tile->starts_group ? 0 : size) + tile->shapes->n_panels;
-    largest = MAX (largest, size);
+    if (i > first && tile->starts_group)
+      break;
+    size += tile->shapes->n_panels;
+    widest = MAX (widest, tile->shapes->n_panels);
   }
-  n_rows = (largest + most - 1) / most;
-  return MAX ((largest + n_rows - 1) / n_rows, MIN (MIN (most, tiles->len), 2));
+  size = MAX (size, MIN (tiles->len, 2));
+  n_rows = (size + most - 1) / most;
+  most = (size + n_rows - 1) / n_rows;
+
+  /* Plots of several panels leave no column over. */
+  return most > widest ? most - most % widest : most;
 }
 
 /* Gives each tile its row and its place across. Returns: (transfer full): the rows' heights */
@@ -67,15 +73,19 @@ static GArray *
 flow_tiles (GArray *tiles, TlFonts *fonts, double width)
 {
   GArray *heights = g_array_new (FALSE, TRUE, sizeof (double));
-  guint n_columns = count_columns (tiles, width);
-  double pitch = (width + GAP) / n_columns;
+  guint n_columns = 1;
   guint column = 0;
 
   for (guint i = 0; i < tiles->len; i++) {
     Tile *tile = &g_array_index (tiles, Tile, i);
-    guint span = MIN (tile->shapes->n_panels, n_columns);
     double *height;
+    double pitch;
+    guint span;
 
+    if (tile->starts_group)
+      n_columns = count_columns (tiles, i, width);
+    pitch = (width + GAP) / n_columns;
+    span = MIN (tile->shapes->n_panels, n_columns);
     if (tile->starts_group || column + span > n_columns) {
       g_array_set_size (heights, heights->len + 1);
       column = 0;
