@@ -1,6 +1,7 @@
 #include <glib/gi18n.h>
 
 #include "tl-cli.h"
+#include "tl-export-plots.h"
 #include "tl-figure.h"
 
 typedef struct {
@@ -10,6 +11,9 @@ typedef struct {
   char *mode;
   char *colour_by;
   char *search;
+  char *plot;
+  char *plot_folder;
+  char *plot_format;
   char *links;
   char *palette;
   double scale;
@@ -29,6 +33,9 @@ clear_options (Options *self)
   g_free (self->mode);
   g_free (self->colour_by);
   g_free (self->search);
+  g_free (self->plot);
+  g_free (self->plot_folder);
+  g_free (self->plot_format);
   g_free (self->links);
   g_free (self->palette);
 }
@@ -89,12 +96,12 @@ configure (TlFigure *figure, const Options *options, const char *trace_path, GEr
 {
   guint detail = TL_DETAIL_ALL;
 
-  if (options->output == NULL) {
+  if (options->output == NULL && options->plot_folder == NULL) {
     g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
                          _ ("Name the figure with -o, such as -o figure.pdf"));
     return FALSE;
   }
-  if (!tl_figure_check_path (options->output, trace_path, error) ||
+  if ((options->output != NULL && !tl_figure_check_path (options->output, trace_path, error)) ||
       (options->panes != NULL && !parse_panes (options->panes, figure, error)) ||
       (options->size != NULL && !parse_size (options->size, figure, error)) ||
       (options->scale != 0 &&
@@ -186,6 +193,63 @@ add_scenes (TlFigure *figure, TlCli *cli, const Options *options, const Looks *l
   return TRUE;
 }
 
+static gboolean
+asks_for_plots (const TlCli *cli, const Options *options)
+{
+  return options->plot != NULL || options->plot_folder != NULL || cli->files[1] != NULL;
+}
+
+static gboolean
+asks_for_timeline (const TlCli *cli, const Options *options)
+{
+  return cli->views != NULL || options->links != NULL || options->palette != NULL || cli->rows != NULL || cli->from != NULL || cli->to != NULL ||
+         options->panes != NULL || options->mode != NULL || options->colour_by != NULL ||
+         options->search != NULL || options->by_load;
+}
+
+static gboolean
+check_plot_usage (const TlCli *cli, const Options *options, GError **error)
+{
+  static const char *const formats[] = { "png", "svg", "pdf", NULL };
+  const char *problem = NULL;
+  guint format;
+
+  if (options->plot_folder != NULL && (options->plot != NULL || options->output != NULL))
+    problem = _ ("--all-plots names its own files, so it takes neither --plot nor -o");
+  else if (options->plot_format != NULL && options->plot_folder == NULL)
+    problem = _ ("--format goes with --all-plots; the name after -o gives a figure’s format");
+  else if (asks_for_plots (cli, options) && asks_for_timeline (cli, options))
+    problem = _ ("Plots, and overlays of several files, take none of the timeline’s options");
+
+  if (problem != NULL)
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, problem);
+  return problem == NULL &&
+         tl_cli_choose ("--format", options->plot_format, formats, &format, error);
+}
+
+/* A log without times gets its mosaic, unless the options are about a timeline. */
+static gboolean
+write_figure (TlFigure *figure, TlCli *cli, const Options *options, const Looks *looks,
+ GError **error)
+{
+  TlPlotExport plots = {
+    .id = options->plot,
+    .output = options->output,
+    .folder = options->plot_folder,
+    .suffix = options->plot_format != NULL ? options->plot_format : "pdf",
+    .figure = { .theme = tl_theme_get (options->dark),
+                .width = options->size != NULL ? figure->width : 0,
+                .height = figure->height,
+                .scale = figure->scale },
+  };
+
+  if (asks_for_plots (cli, options) ||
+      (cli->trace->views->len == 0 && !asks_for_timeline (cli, options)))
+    return tl_export_plots (cli, &plots, error);
+  return add_scenes (figure, cli, options, looks, error) &&
+         tl_figure_save (figure, options->output, NULL, error);
+}
+
 gboolean
 tl_command_export (TlCli *cli, GError **error)
 {
@@ -195,6 +259,12 @@ tl_command_export (TlCli *cli, GError **error)
   const GOptionEntry entries[] = {
     { "output", 'o', 0, G_OPTION_ARG_FILENAME, &options.output,
       N_ ("Write this .png, .svg or .pdf file"), N_ ("FIGURE") },
+    { "plot", 0, 0, G_OPTION_ARG_FILENAME, &options.plot,
+      N_ ("Draw this plot, or “mosaic”, with any further FILEs overlaid"), N_ ("ID") },
+    { "all-plots", 0, 0, G_OPTION_ARG_FILENAME, &options.plot_folder,
+      N_ ("Write every plot and the mosaic into this folder"), N_ ("DIR") },
+    { "format", 0, 0, G_OPTION_ARG_STRING, &options.plot_format,
+      N_ ("Write those as pdf (the default), svg or png"), N_ ("FORMAT") },
     { "panes", 0, 0, G_OPTION_ARG_STRING, &options.panes,
       N_ ("Any of timeline, overview, load, rank (these by default), durations, spread, parallelism, messages and counters"),
       N_ ("LIST") },
@@ -223,9 +293,8 @@ tl_command_export (TlCli *cli, GError **error)
     { NULL },
   };
 
-  return tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_WINDOW, entries, error) &&
+  return tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_OVERLAY | TL_CLI_WINDOW, entries, error) &&
+         check_plot_usage (cli, &options, error) &&
          configure (figure, &options, cli->files[0], error) &&
-         parse_looks (&options, &looks, error) && tl_cli_load (cli, error) &&
-         add_scenes (figure, cli, &options, &looks, error) &&
-         tl_figure_save (figure, options.output, NULL, error);
+parse_looks (&options, &looks, error) && tl_cli_load (cli, error) && write_figure (figure, cli, &options, &looks, error);
 }

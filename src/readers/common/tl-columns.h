@@ -1,0 +1,17 @@
+/* Shorthands for filling a table. */
+#pragma once
+
+#include <tracelane/reader.h>
+
+typedef struct {
+  const char *id;
+  const char *title;
+  TlCellType type;
+} TlColumnSpec;
+
+/* Returns: (transfer none): as tl_trace_add_table() does */
+TlTable *tl_begin_table (TlTrace *trace, const char *id, const char *title,
+                         const TlColumnSpec *columns, gsize n_columns);
+
+/* Returns: a cell with @quotient, less the digits that say nothing about figures from a log */
+TlCell tl_make_quotient_cell (double quotient);
