@@ -172,7 +172,6 @@ insert_panel (TlSession *self, guint position, TlShading *shading)
     g_ptr_array_remove_index (self->panels, position);
   g_ptr_array_insert (self->panels, (int) position,
                       tl_panel_new (shading, &self->state, on_results, self));
-  g_clear_pointer (&self->state.hidden_levels, g_bytes_unref);
   activate (self, position, TL_CHANGE_ALL);
 }
 
@@ -184,6 +183,7 @@ tl_session_put_panel (TlSession *self, guint position, TlShading *shading)
   /* Panels share a filter, so they have to share their rows. */
   if (get_row_source (view) != get_row_source (tl_session_get_active (self)->index->view))
     start_afresh (self, view);
+  g_clear_pointer (&self->state.hidden_levels, g_bytes_unref);
   insert_panel (self, position, shading);
 }
 
@@ -196,13 +196,18 @@ tl_session_remove_panel (TlSession *self, guint position)
   }
 }
 
+gboolean
+tl_views_are_alike (const TlView *a, const TlView *b)
+{
+  return a->n_rows == b->n_rows && tl_range_equal (a->extent, b->extent);
+}
+
 void
 tl_session_set_trace (TlSession *self, TlTrace *trace, TlShading *shading)
 {
   const TlView *view = shading->index->view;
   gboolean same_shape = self->trace != NULL && g_str_equal (self->trace->path, trace->path) &&
-                        tl_range_equal (tl_session_get_extent (self), view->extent) &&
-                        tl_session_get_active (self)->index->view->n_rows == view->n_rows;
+                        tl_views_are_alike (tl_session_get_active (self)->index->view, view);
 
   if (same_shape)
     g_ptr_array_set_size (self->panels, 0);

@@ -15,6 +15,9 @@ void tl_session_commit (TlSession *self, TlChange change);
 /* Returns: (transfer none) (nullable) */
 TlTrace *tl_session_get_trace (TlSession *self);
 
+/* Returns: whether a place in time and among the rows of @a is one in @b as well */
+gboolean tl_views_are_alike (const TlView *a, const TlView *b);
+
 /* Shows the view of @shading alone. Reading the same file again keeps zoom and filter. */
 void tl_session_set_trace (TlSession *self, TlTrace *trace, TlShading *shading);
 

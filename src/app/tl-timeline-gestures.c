@@ -45,6 +45,39 @@ is_on_heading (const TlTimeline *timeline, const TlPick *pick, double x)
   return pick->track != NULL && pick->track->group != TL_NONE && x < timeline->lanes.x;
 }
 
+/* The first half of a double click must not turn the tabs to the selection. */
+static void
+show_waiting_details (TlTimelineView *self)
+{
+  if (self->details_wait && !self->may_be_double) {
+    self->details_wait = FALSE;
+    gtk_widget_activate_action (GTK_WIDGET (self), "workspace.show-selection", NULL);
+  }
+}
+
+static void
+on_clicks_stopped (TlTimelineView *self)
+{
+  self->may_be_double = FALSE;
+  show_waiting_details (self);
+}
+
+/* Undoes the first click, which selected a span or zoomed to a cluster, and then goes back. */
+static void
+double_click (TlTimelineView *self)
+{
+  TlSession *session = tl_widget_get_session (self);
+
+  tl_session_get_state (session)->selection = self->selection_before;
+  tl_session_commit (session, TL_CHANGE_SELECTION);
+  tl_session_highlight_chain (session);
+  self->must_reveal = FALSE;
+  if (self->stepped)
+    tl_session_travel (session, FALSE);
+  self->stepped = FALSE;
+  tl_session_travel (session, FALSE);
+}
+
 static void
 click (TlTimelineView *self, double x, double y)
 {
@@ -64,8 +97,8 @@ click (TlTimelineView *self, double x, double y)
     tl_session_select (session,
                        n_spans == 1 ? (TlSpanRef){ pick.lane, pick.spans.first } : TL_NO_SPAN);
     tl_session_highlight_chain (session);
-    if (n_spans == 1)
-      gtk_widget_activate_action (GTK_WIDGET (self), "workspace.show-selection", NULL);
+    self->details_wait = n_spans == 1;
+    show_waiting_details (self);
   }
 }
 
@@ -97,6 +130,7 @@ show_menu (TlTimelineView *self, double x, double y)
     self->menu =
         g_object_new (GTK_TYPE_POPOVER_MENU, "has-arrow", FALSE, "halign", GTK_ALIGN_START, NULL);
     gtk_widget_set_parent (self->menu, GTK_WIDGET (self));
+    g_signal_connect_swapped (self->menu, "closed", G_CALLBACK (gtk_widget_grab_focus), self);
   }
   gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->menu), G_MENU_MODEL (menu));
   gtk_popover_set_pointing_to (GTK_POPOVER (self->menu), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
@@ -114,8 +148,12 @@ on_pressed (GtkGestureSingle *gesture, int n_press, double x, double y, TlTimeli
   gtk_widget_grab_focus (GTK_WIDGET (self));
   tl_session_set_active (session, self->position);
 
-  if (n_press == 1)
+  self->may_be_double = TRUE;
+  self->details_wait = FALSE;
+  if (n_press == 1) {
     self->stepped = FALSE;
+    self->selection_before = tl_session_get_state (session)->selection;
+  }
   if (button == GDK_BUTTON_SECONDARY)
     show_menu (self, x, y);
   else if (button == BUTTON_BACK || button == BUTTON_FORWARD)
@@ -129,15 +167,10 @@ on_released (GtkGestureSingle *gesture, int n_press, double x, double y, TlTimel
       gtk_gesture_single_get_current_button (gesture) != GDK_BUTTON_PRIMARY)
     return;
 
-  if (n_press == 1 || x < self->timeline->lanes.x) {
+  if (n_press == 1 || x < self->timeline->lanes.x)
     click (self, x, y);
-  } else if (n_press % 2 == 0) {
-    /* The first click may have zoomed to a cluster, which the user did not mean. */
-    if (self->stepped)
-      tl_session_travel (tl_widget_get_session (self), FALSE);
-    self->stepped = FALSE;
-    tl_session_travel (tl_widget_get_session (self), FALSE);
-  }
+  else if (n_press % 2 == 0)
+    double_click (self);
 }
 
 static void
@@ -314,6 +347,7 @@ tl_timeline_view_add_gestures (TlTimelineView *self)
   g_signal_connect (drag, "drag-end", G_CALLBACK (on_drag_end), self);
   g_signal_connect (press, "pressed", G_CALLBACK (on_pressed), self);
   g_signal_connect (press, "released", G_CALLBACK (on_released), self);
+  g_signal_connect_swapped (press, "stopped", G_CALLBACK (on_clicks_stopped), self);
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);
   g_signal_connect (pinch, "scale-changed", G_CALLBACK (on_pinch), self);
   g_signal_connect (scroll, "scroll", G_CALLBACK (on_scroll), self);

@@ -21,6 +21,10 @@ struct _TlTimelineView {
   guint refine_source;
   GtkWidget *menu;
 
+  gboolean may_be_double;     /* a second press would still make a double click */
+  gboolean details_wait;      /* for that to be ruled out */
+  TlSpanRef selection_before; /* the first click */
+
   TlDrag drag;
   gboolean dragging; /* the pointer has moved too far for a click */
   gboolean stepped;  /* this gesture has made its step in the history */

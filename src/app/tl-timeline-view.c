@@ -173,15 +173,23 @@ tl_timeline_view_changed (TlSessionWidget *widget, TlChange change)
 
   if (panel == NULL ||
       (self->timeline != NULL && self->timeline->scene.scope->index != panel->index)) {
+    if (panel != NULL &&
+        !tl_views_are_alike (self->timeline->scene.scope->view, panel->index->view))
+      gtk_adjustment_set_value (tl_timeline_view_get_scroll (self), 0);
     stop_refining (self);
     g_clear_pointer (&self->timeline, tl_timeline_unref);
     self->name_width = 0;
     self->measuring = FALSE;
   }
+  if (change & TL_CHANGE_PANELS)
+    self->selection_before = TL_NO_SPAN;
   self->must_reveal |= (change & TL_CHANGE_SELECTION) != 0;
   tl_widget_set_stale (self, panel != NULL && tl_panel_is_stale (panel));
 
-  if (change & ~(TL_CHANGE_HOVER | TL_CHANGE_CHARTS))
+  /* The scrolled window has to be allocated too, if its scrollbar may come or go. */
+  if (change & (TL_CHANGE_PANELS | TL_CHANGE_FILTER | TL_CHANGE_LAYOUT))
+    gtk_widget_queue_resize (GTK_WIDGET (self));
+  else if (change & ~(TL_CHANGE_HOVER | TL_CHANGE_CHARTS))
     gtk_widget_queue_allocate (GTK_WIDGET (self));
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }
