@@ -3,6 +3,7 @@
 #include "tl-format.h"
 #include "tl-legend-view.h"
 #include "tl-timeline-view.h"
+#include "tl-workspace.h"
 
 struct _TlPanelView {
   TlSessionWidget parent_instance;
@@ -67,7 +68,10 @@ on_alternative_clicked (TlPanelView *self)
 static void
 on_close_clicked (TlPanelView *self)
 {
+  GtkWidget *workspace = gtk_widget_get_ancestor (GTK_WIDGET (self), TL_TYPE_WORKSPACE);
+
   tl_session_remove_panel (tl_widget_get_session (self), self->position);
+  gtk_widget_grab_focus (workspace);
 }
 
 static gboolean

@@ -252,6 +252,20 @@ tl_window_class_init (TlWindowClass *klass)
   gtk_widget_class_bind_template_callback (widget_class, on_warning_closed);
 }
 
+/* GTK would leave the focus on a menu's button, which takes Enter and the arrows for itself. */
+static void
+return_focus_from_popovers (TlWindow *self, GtkWidget *parent)
+{
+  for (GtkWidget *child = gtk_widget_get_first_child (parent); child != NULL;
+       child = gtk_widget_get_next_sibling (child)) {
+    if (GTK_IS_POPOVER (child))
+      g_signal_connect_object (child, "closed", G_CALLBACK (gtk_widget_grab_focus), self->workspace,
+                               G_CONNECT_SWAPPED);
+    else
+      return_focus_from_popovers (self, child);
+  }
+}
+
 static void
 tl_window_init (TlWindow *self)
 {
@@ -269,6 +283,7 @@ tl_window_init (TlWindow *self)
   tl_window_init_log (self);
   tl_view_actions_add (G_ACTION_MAP (self), self->session);
   tl_window_init_opening (self);
+  return_focus_from_popovers (self, GTK_WIDGET (self));
   enable_trace_actions (self, FALSE);
 
   g_signal_connect_swapped (self->session, "changed", G_CALLBACK (on_session_changed), self);
