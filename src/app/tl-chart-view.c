@@ -75,6 +75,19 @@ tl_chart_view_point (TlCanvas *canvas, double x, double y)
   }
 }
 
+/* Another bar may now be under the pointer. */
+static void
+on_result (gpointer canvas)
+{
+  double x;
+  double y;
+
+  tl_canvas_invalidate (canvas);
+  tl_canvas_get_pointer (canvas, &x, &y);
+  if (x >= 0)
+    tl_chart_view_point (canvas, x, y);
+}
+
 static char *
 tl_chart_view_describe (TlCanvas *canvas, double x, double y)
 {
@@ -116,8 +129,7 @@ tl_chart_view_set_property (GObject *object, guint id, const GValue *value, GPar
   if (!tl_find_id (tl_pane_ids, g_value_get_string (value), &pane))
     g_critical ("No pane has the id “%s”", g_value_get_string (value));
   self->chart = tl_chart_get (pane);
-  self->follower = tl_follower_new (TL_SESSION_WIDGET (self), self->chart,
-                                    (void (*) (gpointer)) tl_canvas_invalidate);
+  self->follower = tl_follower_new (TL_SESSION_WIDGET (self), self->chart, on_result);
 }
 
 static void

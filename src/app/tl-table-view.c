@@ -27,7 +27,7 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item, Column *column)
   GtkWidget *cell = gtk_inscription_new (NULL);
 
   /* Unlike a label, an inscription has one size whatever it says, so columns keep still. */
-  g_object_set (cell, "xalign", is_text ? 0.0 : 1.0, "min-chars", is_text ? 16 : 8, "text-overflow",
+  g_object_set (cell, "xalign", is_text ? 0.0 : 1.0, "min-chars", is_text ? 12 : 8, "text-overflow",
                 GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
   gtk_widget_add_css_class (cell, "numeric");
   gtk_list_item_set_child (item, cell);

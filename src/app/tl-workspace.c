@@ -135,6 +135,13 @@ on_tab_changed (TlWorkspace *self)
         gtk_stack_get_child_by_name (self->tab_controls, name) != NULL ? name : "none");
 }
 
+/* The request only gives the first height. Kept, it would crop a chart that could shrink. */
+static void
+on_divider_moved (TlWorkspace *self)
+{
+  gtk_widget_set_size_request (GTK_WIDGET (self->tabs), -1, -1);
+}
+
 static void
 on_ranks_changed (TlWorkspace *self, GtkAdjustment *adjustment)
 {
@@ -201,6 +208,7 @@ tl_workspace_class_init (TlWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TlWorkspace, status_label);
   gtk_widget_class_bind_template_child (widget_class, TlWorkspace, highlight_button);
   gtk_widget_class_bind_template_child (widget_class, TlWorkspace, filter_button);
+  gtk_widget_class_bind_template_callback (widget_class, on_divider_moved);
   gtk_widget_class_bind_template_callback (widget_class, on_ranks_changed);
 }
 
