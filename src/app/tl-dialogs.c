@@ -53,6 +53,10 @@ tl_show_message (gpointer parent, const char *heading, const char *body)
 
   adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
   adw_message_dialog_set_default_response (dialog, "close");
+  /* With its window closed, only the message keeps the application running. */
+  if (parent == NULL)
+    gtk_application_add_window (GTK_APPLICATION (g_application_get_default ()),
+                                GTK_WINDOW (dialog));
   gtk_window_present (GTK_WINDOW (dialog));
 }
 

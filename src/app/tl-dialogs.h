@@ -10,7 +10,7 @@ typedef void (*TlFileFunc) (gpointer parent, const char *path);
 void tl_ask_for_file (gpointer parent, const char *title, const char *suggestion,
                       TlFileFunc chosen);
 
-/* Both are plain text. */
+/* @parent: (nullable). The other two are plain text. */
 void tl_show_message (gpointer parent, const char *heading, const char *body);
 
 /* Returns: (transfer full): the name of @path, fit to show */
