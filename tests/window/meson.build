@@ -1,0 +1,45 @@
+if not get_option('gui')
+  subdir_done()
+endif
+
+on_own_display = find_program('on-own-display')
+
+stalling_reader = shared_module('stalling', 'stalling-reader.c',
+  name_prefix: '',
+  include_directories: [model_inc, readers_inc],
+  dependencies: gio_dep,
+)
+
+window_env = test_env
+window_env.append('TRACELANE_READER_PATH', meson.current_build_dir())
+
+window_deps = [app_dep, dependency('gtk4-x11', include_type: 'system')]
+window_support = static_library('window-support', 'fixture.c', 'samples.c', 'user.c', 'widgets.c',
+  dependencies: [app_dep.partial_dependency(compile_args: true, includes: true), window_deps[1]],
+)
+
+foreach name : ['files', 'panes', 'rows', 'zoom']
+  test(name, on_own_display,
+    args: executable('test-window-' + name, 'test-@0@.c'.format(name),
+      link_with: window_support,
+      dependencies: window_deps,
+    ),
+    suite: 'window',
+    env: window_env,
+    protocol: 'tap',
+    depends: [reader_modules, stalling_reader],
+    timeout: 300,
+  )
+endforeach
+
+benchmark('frames', on_own_display,
+  args: executable('bench-window', 'bench-frames.c',
+    link_with: window_support,
+    dependencies: window_deps,
+  ),
+  suite: 'window',
+  env: {'TRACELANE_READER_PATH': meson.project_build_root() / 'src' / 'readers'},
+  depends: reader_modules,
+  timeout: 300,
+  verbose: true,
+)

@@ -1,0 +1,92 @@
+#include "samples.h"
+
+#define N_EXECUTORS 2
+
+/* As Taskflow 4.0 numbers them. */
+enum {
+  TYPE_STATIC = 1,
+  TYPE_SUBFLOW = 3
+};
+
+static char *
+write_bytes (const char *name, const char *bytes, gsize size)
+{
+  g_autoptr (GError) error = NULL;
+  char *path = g_build_filename (g_get_tmp_dir (), name, NULL);
+
+  g_file_set_contents_full (path, bytes, (gssize) size, G_FILE_SET_CONTENTS_NONE, 0600, &error);
+  g_assert_no_error (error);
+  return path;
+}
+
+char *
+write_text (const char *name, const char *text)
+{
+  return write_bytes (name, text, strlen (text));
+}
+
+static void
+append_number (GString *file, gint64 number)
+{
+  g_string_append_len (file, (const char *) &number, sizeof number);
+}
+
+static void
+append_task (GString *file, const char *name, gint32 type, gint64 start, gint64 length)
+{
+  append_number (file, (gint64) strlen (name));
+  g_string_append (file, name);
+  g_string_append_len (file, (const char *) &type, sizeof type);
+  append_number (file, ORIGIN + start);
+  append_number (file, ORIGIN + start + length);
+}
+
+static void
+append_worker (GString *file, guint row, guint n_tasks)
+{
+  append_number (file, row == 0 ? 2 : 1);
+  append_number (file, n_tasks);
+  for (guint i = 0; i < n_tasks; i++) {
+    if (row == 0 && i == 4)
+      append_task (file, "assemble", TYPE_SUBFLOW, i * MS, 900 * US);
+    else
+      append_task (file, i % 5 == 2 ? "solve" : "step", TYPE_STATIC, i * MS,
+                   (400 + 100 * (row % 4)) * US);
+  }
+  if (row == 0) {
+    append_number (file, 1);
+    append_task (file, "inner", TYPE_STATIC, 4100 * US, 300 * US);
+  }
+}
+
+char *
+write_profile (const char *name, guint n_workers, guint n_tasks)
+{
+  g_autoptr (GString) file = g_string_new (NULL);
+
+  append_number (file, N_EXECUTORS);
+  for (guint executor = 0; executor < N_EXECUTORS; executor++) {
+    append_number (file, executor);
+    append_number (file, ORIGIN);
+    append_number (file, n_workers);
+    for (guint worker = 0; worker < n_workers; worker++)
+      append_worker (file, executor * n_workers + worker, n_tasks);
+  }
+  return write_bytes (name, file->str, file->len);
+}
+
+char *
+write_paraver_trace (void)
+{
+  return write_text ("run.prv", "#Paraver (01/01/2020 at 00:00):1000_ns:1(2):1:2(1:1,1:1)\n"
+                                "1:1:1:1:1:0:400:1\n"
+                                "1:2:1:2:1:0:200:1\n"
+                                "1:2:1:2:1:200:700:3\n"
+                                "2:2:1:2:1:200:50000001:2\n"
+                                "1:1:1:1:1:400:600:4\n"
+                                "2:1:1:1:1:400:50000001:1\n"
+                                "1:1:1:1:1:600:1000:1\n"
+                                "2:1:1:1:1:600:50000001:0\n"
+                                "1:2:1:2:1:700:1000:1\n"
+                                "2:2:1:2:1:700:50000001:0\n");
+}
