@@ -186,8 +186,9 @@ on_drop (TlWindow *self, const GValue *value)
   return path != NULL;
 }
 
+/* Only as the menu opens: any program changes the list, and items must not move under a click. */
 static void
-list_recent (TlWindow *self)
+list_recent (TlWindow *self, GtkWidget *menu)
 {
   g_auto (GStrv) paths = tl_recent_list (MAX_RECENT);
 
@@ -206,6 +207,7 @@ list_recent (TlWindow *self)
   }
   if (paths[0] == NULL)
     g_menu_append (self->recent_menu, _ ("No Recent Traces"), "win.none");
+  gtk_widget_child_focus (menu, GTK_DIR_TAB_FORWARD);
 }
 
 void
@@ -226,7 +228,6 @@ tl_window_init_opening (TlWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
-  g_signal_connect_object (gtk_recent_manager_get_default (), "changed", G_CALLBACK (list_recent),
-                           self, G_CONNECT_SWAPPED);
-  list_recent (self);
+  g_signal_connect_swapped (adw_split_button_get_popover (self->open_button), "show",
+                            G_CALLBACK (list_recent), self);
 }

@@ -9,6 +9,7 @@ struct _TlWindow {
   AdwApplicationWindow parent_instance;
   TlSession *session;
   AdwWindowTitle *title;
+  AdwSplitButton *open_button;
   GtkMenuButton *view_button;
   GtkLabel *view_label;
   GtkWidget *zoom_buttons;

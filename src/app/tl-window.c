@@ -227,6 +227,7 @@ tl_window_class_init (TlWindowClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE_PATH "tl-window.ui");
   gtk_widget_class_bind_template_child (widget_class, TlWindow, session);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, title);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, open_button);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, view_button);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, view_label);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, zoom_buttons);
