@@ -11,7 +11,10 @@ start_application (void)
   g_application_register (G_APPLICATION (application), NULL, &error);
   g_assert_no_error (error);
   g_object_set (gtk_settings_get_default (), "gtk-enable-animations", FALSE, "gtk-cursor-blink",
-                FALSE, NULL);
+                FALSE, "gtk-double-click-time", G_MAXINT, NULL);
+
+  /* GTK 4.8 leaks a date each time that it looks for recent files to expire. */
+  g_object_set (gtk_settings_get_default (), "gtk-recent-files-max-age", -1, NULL);
   return GTK_APPLICATION (application);
 }
 

@@ -18,14 +18,19 @@ window_support = static_library('window-support', 'fixture.c', 'samples.c', 'use
   dependencies: [app_dep.partial_dependency(compile_args: true, includes: true), window_deps[1]],
 )
 
-foreach name : ['files', 'panes', 'rows', 'zoom']
+foreach name : ['chooser', 'files', 'panes', 'rows', 'zoom']
+  env = window_env
+  if name == 'chooser'
+    # GTK's file chooser leaks through GIO's threads, where no suppression could tell it from us.
+    env.set('LSAN_OPTIONS', 'detect_leaks=0')
+  endif
   test(name, on_own_display,
     args: executable('test-window-' + name, 'test-@0@.c'.format(name),
       link_with: window_support,
       dependencies: window_deps,
     ),
     suite: 'window',
-    env: window_env,
+    env: env,
     protocol: 'tap',
     depends: [reader_modules, stalling_reader],
     timeout: 300,

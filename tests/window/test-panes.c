@@ -44,6 +44,15 @@ test_rank (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_tabs (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *tabs = read_texts (await_widget (fixture->window, GTK_TYPE_STACK_SWITCHER));
+
+  /* A Taskflow profile has no messages or counters. */
+  g_assert_cmpstr (tabs, ==, "Rank|Summary|Durations|Spread|Parallelism|Selection");
+}
+
+static void
 test_divider (Fixture *fixture, gconstpointer data)
 {
   GtkWidget *chart = await_widget (fixture->window, TL_TYPE_CHART_VIEW);
@@ -199,6 +208,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   add_test ("/panes/rank", test_rank);
+  add_test ("/panes/tabs", test_tabs);
   add_test ("/panes/divider", test_divider);
   add_test ("/panes/search", test_search);
   add_test ("/panes/typing-does-not-zoom", test_typing_does_not_zoom);

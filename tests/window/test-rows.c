@@ -134,7 +134,8 @@ test_filter (Fixture *fixture, gconstpointer data)
   assert_rows (fixture, ALL_ROWS);
   g_assert_null (fixture->state->hidden_levels);
 
-  click (place_within (await_widget (filter, GTK_TYPE_SEARCH_ENTRY), 0.5, 0.5));
+  press ("Escape");
+  click_text (fixture->window, "Filter Rows and Levels");
   type_text ("w0");
   click_text (filter, "Hide All");
   assert_rows (fixture, "E0.W1 E1.W1");

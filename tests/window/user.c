@@ -49,11 +49,31 @@ describe_move (Place place)
                           lround (top + y));
 }
 
-/* The click clock is stopped or all but removed, so that the machine's pace decides nothing. */
 static void
-set_double_click_time (int milliseconds)
+reset_click_gestures (gpointer widget, gpointer data)
 {
-  g_object_set (gtk_settings_get_default (), "gtk-double-click-time", milliseconds, NULL);
+  g_autoptr (GListModel) controllers = gtk_widget_observe_controllers (widget);
+
+  for (guint i = 0; i < g_list_model_get_n_items (controllers); i++) {
+    g_autoptr (GtkEventController) controller = g_list_model_get_item (controllers, i);
+
+    if (GTK_IS_GESTURE_CLICK (controller))
+      gtk_event_controller_reset (controller);
+  }
+  for (GtkWidget *child = gtk_widget_get_first_child (widget); child != NULL;
+       child = gtk_widget_get_next_sibling (child))
+    reset_click_gestures (child, NULL);
+}
+
+/* The time for a double click is set never to run out, so that the machine's pace decides nothing.
+ * This stands for its running out. */
+static void
+end_clicks (void)
+{
+  g_autoptr (GList) windows = gtk_window_list_toplevels ();
+
+  g_list_foreach (windows, reset_click_gestures, NULL);
+  settle ();
 }
 
 Place
@@ -78,7 +98,6 @@ press_button (Place from, Place to, guint button, const char *modifier, gboolean
   g_autoptr (GString) command = g_string_new (NULL);
 
   point_at (from);
-  set_double_click_time (1);
   if (modifier != NULL)
     g_string_append_printf (command, "keydown %s ", modifier);
   g_string_append_printf (command, "mousedown %u %s", button, move);
@@ -93,6 +112,7 @@ void
 drag_with (Place from, Place to, guint button, const char *modifier)
 {
   press_button (from, to, button, modifier, TRUE);
+  end_clicks ();
 }
 
 void
@@ -110,11 +130,8 @@ click (Place place)
 void
 double_click (Place place)
 {
-  point_at (place);
-  set_double_click_time (PATIENCE / G_TIME_SPAN_MILLISECOND);
-  run_xdotool ("mousedown 1 mouseup 1");
-  set_double_click_time (1);
-  run_xdotool ("mousedown 1 mouseup 1");
+  press_button (place, place, GDK_BUTTON_PRIMARY, NULL, TRUE);
+  click (place);
 }
 
 void
@@ -141,6 +158,7 @@ void
 let_go (void)
 {
   run_xdotool ("mouseup 1");
+  end_clicks ();
 }
 
 void

@@ -1,0 +1,63 @@
+/* What goes through GTK's file chooser: opening a trace, and exporting a figure. */
+#include "fixture.h"
+#include "tl-export-dialog.h"
+
+/* Types @path into the file chooser that is about to appear. */
+static void
+choose_file (const char *path)
+{
+  GtkWindow *chooser = await_window (GTK_TYPE_FILE_CHOOSER_DIALOG);
+  GtkWidget *accept =
+      gtk_dialog_get_widget_for_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
+
+  give_focus (chooser);
+  press ("ctrl+a");
+  type_text (path);
+  wait_until (gtk_widget_is_sensitive (accept));
+  press ("Return");
+  wait_until (find_window (GTK_TYPE_FILE_CHOOSER_DIALOG) == NULL);
+}
+
+static void
+test_open_dialog (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = write_profile ("chosen.tfp", 1, 5);
+
+  press ("ctrl+o");
+  choose_file (path);
+  await_text (fixture->window, "chosen.tfp");
+}
+
+static void
+test_export (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = g_build_filename (g_get_tmp_dir (), "figure.pdf", NULL);
+  const char *command[] = { "pdftotext", path, "-", NULL };
+  g_autoptr (GError) error = NULL;
+  g_autofree char *text = NULL;
+  int status;
+
+  zoom_to (fixture, 3900 * US, 4950 * US);
+  press ("ctrl+e");
+  give_focus (await_window (TL_TYPE_EXPORT_DIALOG));
+  press ("Return");
+  choose_file (path);
+  await_text (fixture->window, "Saved “figure.pdf”");
+
+  if (g_spawn_sync (NULL, (char **) command, NULL, G_SPAWN_SEARCH_PATH, NULL, NULL, &text, NULL,
+                    &status, &error))
+    g_spawn_check_wait_status (status, &error);
+  g_assert_no_error (error);
+  g_assert_nonnull (strstr (text, "assemble"));
+  g_assert_nonnull (strstr (text, "subflow"));
+  g_assert_null (strstr (text, "solve"));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  add_test ("/chooser/open", test_open_dialog);
+  add_test ("/chooser/export", test_export);
+  return run_tests ();
+}
