@@ -168,6 +168,7 @@ static void
 test_cluster (Fixture *fixture, gconstpointer data)
 {
   click_text (fixture->window, "Display Options");
+  g_assert_null (find_text (fixture->window, "Arrows"));
   click_text (fixture->window, "Cluster");
   g_assert_cmpint (fixture->state->detail, ==, TL_DETAIL_CLUSTER);
   if (find_nth (fixture->window, GTK_TYPE_POPOVER, 0) != NULL)
