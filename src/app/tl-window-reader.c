@@ -2,6 +2,7 @@
 #include "tl-window-private.h"
 
 #include <glib/gi18n.h>
+#include <glib/gstdio.h>
 
 #include "tl-dialogs.h"
 #include "tl-format.h"
@@ -83,10 +84,15 @@ add_option (TlWindow *self, GActionMap *actions, const TlReaderOption *option, g
 static gboolean
 check_is_not_trace (const TlTrace *trace, const char *path, GError **error)
 {
-  if (g_str_equal (trace->path, path))
-    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
-                         _ ("That would replace the trace; choose another name"));
-  return !g_str_equal (trace->path, path);
+  GStatBuf output;
+  GStatBuf input;
+
+  if (g_stat (path, &output) != 0 || g_stat (trace->path, &input) != 0 ||
+      output.st_dev != input.st_dev || output.st_ino != input.st_ino)
+    return TRUE;
+  g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
+                       _ ("That would replace the trace; choose another name"));
+  return FALSE;
 }
 
 static gboolean
