@@ -260,7 +260,7 @@ return_focus_from_popovers (TlWindow *self, GtkWidget *parent)
   for (GtkWidget *child = gtk_widget_get_first_child (parent); child != NULL;
        child = gtk_widget_get_next_sibling (child)) {
     if (GTK_IS_POPOVER (child))
-      g_signal_connect_object (child, "closed", G_CALLBACK (gtk_widget_grab_focus), self->workspace,
+      g_signal_connect_object (child, "closed", G_CALLBACK (tl_window_focus_page), self,
                                G_CONNECT_SWAPPED);
     else
       return_focus_from_popovers (self, child);
