@@ -2,6 +2,9 @@
 
 #include "tl-counter-list.h"
 
+#define MAX_WIDTH 48
+#define N_SAMPLED_ROWS 500
+
 struct _TlTableView {
   AdwBin parent_instance;
   GtkColumnView *columns;
@@ -18,6 +21,7 @@ static guint activate_signal;
 typedef struct {
   TlTableView *view;
   guint position;
+  int width; /* in characters */
 } Column;
 
 static void
@@ -27,7 +31,7 @@ on_setup (GtkListItemFactory *factory, GtkListItem *item, Column *column)
   GtkWidget *cell = gtk_inscription_new (NULL);
 
   /* Unlike a label, an inscription has one size whatever it says, so columns keep still. */
-  g_object_set (cell, "xalign", is_text ? 0.0 : 1.0, "min-chars", is_text ? 12 : 8, "text-overflow",
+  g_object_set (cell, "xalign", is_text ? 0.0 : 1.0, "min-chars", column->width, "text-overflow",
                 GTK_INSCRIPTION_OVERFLOW_ELLIPSIZE_END, NULL);
   gtk_widget_add_css_class (cell, "numeric");
   gtk_list_item_set_child (item, cell);
@@ -79,12 +83,28 @@ align_last_heading (TlTableView *self)
   }
 }
 
+/* A reader's table does not change with the zoom, so its columns can fit what they hold. */
+static int
+choose_width (const TlTable *table, guint column)
+{
+  int width = table->columns[column].type == TL_CELL_TEXT && table->id == NULL ? 12 : 8;
+
+  for (guint row = 0; table->id != NULL && row < table->n_rows;
+       row += 1 + table->n_rows / N_SAMPLED_ROWS) {
+    g_autofree char *text = tl_table_format (table, row, column);
+
+    width = MAX (width, (int) g_utf8_strlen (text, -1) + 1);
+  }
+  return MIN (width, MAX_WIDTH);
+}
+
 static void
 add_column (TlTableView *self, guint position)
 {
   const TlTableColumn *info = &self->table->columns[position];
   g_autofree char *heading = tl_table_dup_heading (self->table, position);
-  Column *column = g_memdup2 (&(Column){ self, position }, sizeof (Column));
+  Column *column = g_memdup2 (&(Column){ self, position, choose_width (self->table, position) },
+                              sizeof (Column));
   GtkListItemFactory *factory = gtk_signal_list_item_factory_new ();
   g_autoptr (GtkColumnViewColumn) view_column = gtk_column_view_column_new (heading, factory);
   g_autoptr (GtkCustomSorter) sorter = gtk_custom_sorter_new (compare_rows, column, g_free);

@@ -204,6 +204,10 @@ tl_table_row_has_words (const TlTable *self, guint row, const char *const *words
     g_autofree char *cell = tl_table_format (self, row, column);
 
     g_string_append_printf (text, "%s ", cell);
+    /* Nobody types the separators in 1,024. */
+    if (self->columns[column].type == TL_CELL_COUNT && !tl_table_is_null (self, row, column))
+      g_string_append_printf (text, "%" G_GINT64_FORMAT " ",
+                              tl_table_get (self, row, column).integer);
   }
   folded = g_utf8_casefold (text->str, -1);
   for (guint i = 0; words[i] != NULL; i++)

@@ -73,6 +73,7 @@ typedef struct {
   double x; /* where the next thing goes */
   double y;
   guint n_legend_lines;
+  double least_width; /* of an entry's text */
 } Heading;
 
 /* Returns: the length of the words that fit on a line, and at least of the first */
@@ -115,11 +116,14 @@ add_entry (Heading *self, guint series, const char *text, gboolean is_last)
 {
   double width = MIN (tl_fonts_measure (self->fonts, TL_FONT_NORMAL, text),
                       self->rect.width - KEY_WIDTH - KEY_GAP);
-  double spare = self->n_legend_lines == MAX_LEGEND_LINES && !is_last ? MORE_WIDTH : 0;
+  double spare = self->n_legend_lines == MAX_LEGEND_LINES && !is_last && self->least_width == 0
+                     ? MORE_WIDTH
+                     : 0;
   TlPlotKey key = { series };
 
   if (self->n_legend_lines == 0 ||
-      self->x + KEY_WIDTH + KEY_GAP + width + spare > tl_rect_right (self->rect)) {
+      self->x + KEY_WIDTH + KEY_GAP + MAX (width, self->least_width) + spare >
+          tl_rect_right (self->rect)) {
     if (self->n_legend_lines == MAX_LEGEND_LINES)
       return FALSE;
     self->y += TL_PLOT_LINE_HEIGHT + (self->n_legend_lines++ == 0 ? 4 : 1);
@@ -132,7 +136,7 @@ add_entry (Heading *self, guint series, const char *text, gboolean is_last)
   tl_captions_add (self->captions, (TlCaption){ g_strdup (text),
                                                 TL_FONT_NORMAL,
                                                 { self->x, key.rect.y, width, key.rect.height } });
-  self->x += width + ENTRY_GAP;
+  self->x += MAX (width, self->least_width) + ENTRY_GAP;
   return TRUE;
 }
 
@@ -161,11 +165,34 @@ has_one_name (const TlPlot *plot)
   return TRUE;
 }
 
+/* A legend of several lines is set in columns, if it still fits. */
+static void
+align_entries (Heading *self, const GPtrArray *names)
+{
+  double around = KEY_WIDTH + KEY_GAP + ENTRY_GAP;
+  double widest = 0;
+  double total = 0;
+  guint count = 0;
+
+  for (guint i = 0; i < names->len; i++) {
+    const char *name = g_ptr_array_index (names, i);
+    double width = name != NULL ? tl_fonts_measure (self->fonts, TL_FONT_NORMAL, name) : 0;
+
+    widest = MAX (widest, width);
+    total += name != NULL ? width + around : 0;
+    count += name != NULL;
+  }
+  if (total > self->rect.width &&
+      count < MAX_LEGEND_LINES * (guint) (self->rect.width / (widest + around)))
+    self->least_width = widest;
+}
+
 static void
 add_legend (Heading *self, const TlPlotShapes *shapes)
 {
   const TlPlot *plot = shapes->plot;
-  g_autoptr (GHashTable) seen = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
+  g_autoptr (GPtrArray) names = g_ptr_array_new_with_free_func (g_free);
   gboolean repeats_names = plot->info.stacked || plot->info.type == TL_PLOT_HEAT_MAP;
   gboolean one_name = has_one_name (plot);
   guint n_left_out = 0;
@@ -173,8 +200,19 @@ add_legend (Heading *self, const TlPlotShapes *shapes)
   for (guint i = 0; i < plot->series->len; i++) {
     char *name = shapes->series[i].n_shapes > 0 ? name_entry (shapes, i, one_name) : NULL;
 
-    if (name != NULL && (g_hash_table_add (seen, name) || !repeats_names))
-      n_left_out += n_left_out > 0 || !add_entry (self, i, name, i + 1 == plot->series->len);
+    if (name != NULL && repeats_names && g_hash_table_contains (seen, name))
+      g_clear_pointer (&name, g_free);
+    if (name != NULL && repeats_names)
+      g_hash_table_add (seen, name);
+    g_ptr_array_add (names, name);
+  }
+
+  align_entries (self, names);
+  for (guint i = 0; i < names->len; i++) {
+    const char *name = g_ptr_array_index (names, i);
+
+    if (name != NULL)
+      n_left_out += n_left_out > 0 || !add_entry (self, i, name, i + 1 == names->len);
   }
 
   if (n_left_out > 0)

@@ -180,14 +180,36 @@ paint_points (const Brush *brush)
   }
 }
 
+static TlShortText
+format_length (const TlAxisInfo *axis, double length)
+{
+  return axis->bytes ? tl_format_binary_bytes (length) : tl_format_number (length, 4);
+}
+
+/* Over upright bars, either all numbers are written or none, lest only the short ones be. */
+static gboolean
+do_numbers_fit (const TlPlotLayout *layout, TlFonts *fonts)
+{
+  for (guint i = 0;
+       !layout->info->horizontal && !layout->info->stacked && i < layout->shapes->shapes->len;
+       i++) {
+    const TlShape *shape = tl_plot_shapes_get (layout->shapes, i);
+
+    if (tl_fonts_measure (fonts, TL_FONT_SMALL, format_length (layout->info->y, shape->y).text) +
+            2 >
+        tl_plot_layout_place (layout, shape).width)
+      return FALSE;
+  }
+  return TRUE;
+}
+
 /* Writes a bar's length past its end, or within it in a stack, if there is room. */
 static void
 paint_bar_number (const Brush *brush, const TlShape *shape, TlRect bar)
 {
   const TlPlotInfo *info = brush->layout->info;
   TlPainter *painter = brush->painter;
-  TlShortText text =
-      info->y->bytes ? tl_format_binary_bytes (shape->y) : tl_format_number (shape->y, 4);
+  TlShortText text = format_length (info->y, shape->y);
   double width = tl_fonts_measure (painter->fonts, TL_FONT_SMALL, text.text) + 8;
   double end =
       shape->y < 0 ? fmin (shape->y, shape->range.low) : fmax (shape->y, shape->range.high);
@@ -209,12 +231,15 @@ paint_bar_number (const Brush *brush, const TlShape *shape, TlRect bar)
 static void
 paint_bars (const Brush *brush)
 {
+  gboolean numbered = do_numbers_fit (brush->layout, brush->painter->fonts);
+
   for (guint i = 0; i < brush->n_shapes; i++) {
     TlRect bar = tl_plot_layout_place (brush->layout, &brush->shapes[i]);
 
     if (brush->shapes[i].y != 0)
       tl_painter_fill (brush->painter, bar, brush->colour);
-    paint_bar_number (brush, &brush->shapes[i], bar);
+    if (numbered)
+      paint_bar_number (brush, &brush->shapes[i], bar);
   }
   paint_ranges (brush, brush->painter->theme->text, FALSE);
 }

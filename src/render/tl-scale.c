@@ -75,7 +75,8 @@ tl_format_number (double value, int digits)
   if (!(size >= 1e-4 && size < 1e12))
     return tl_short_text ("%.*g", digits, value);
 
-  plain = tl_short_text ("%.*g", MAX (digits, (int) log10 (size + 0.5) + 1), value);
+  plain = size >= pow (10, digits - 1) ? tl_short_text ("%.0f", value)
+                                       : tl_short_text ("%.*g", digits, value);
   if (size < 1000)
     return plain;
   fraction = strstr (plain.text, nl_langinfo (RADIXCHAR));
