@@ -244,9 +244,11 @@ save_table (gpointer parent, const char *path)
   if (entry == NULL || entry->table == NULL)
     return;
   for (guint i = 0; i < traces->len; i++) {
-    if (tl_is_same_file (path, ((const TlTrace *) g_ptr_array_index (traces, i))->path)) {
-      tl_show_message (self, _ ("Cannot Export the Table"),
-                       _ ("That would replace the trace; choose another name"));
+    g_autoptr (GError) error = NULL;
+
+    if (!tl_check_spares_trace (path, ((const TlTrace *) g_ptr_array_index (traces, i))->path,
+                                &error)) {
+      tl_show_message (self, _ ("Cannot Export the Table"), error->message);
       return;
     }
   }

@@ -2,7 +2,6 @@
 #include "tl-window-private.h"
 
 #include <glib/gi18n.h>
-#include <glib/gstdio.h>
 
 #include "tl-dialogs.h"
 #include "tl-format.h"
@@ -82,20 +81,6 @@ add_option (TlWindow *self, GActionMap *actions, const TlReaderOption *option, g
 }
 
 static gboolean
-check_is_not_trace (const TlTrace *trace, const char *path, GError **error)
-{
-  GStatBuf output;
-  GStatBuf input;
-
-  if (g_stat (path, &output) != 0 || g_stat (trace->path, &input) != 0 ||
-      output.st_dev != input.st_dev || output.st_ino != input.st_ino)
-    return TRUE;
-  g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
-                       _ ("That would replace the trace; choose another name"));
-  return FALSE;
-}
-
-static gboolean
 write_output (TlWindow *self, const char *path, GError **error)
 {
   const TlTrace *trace = tl_session_get_trace (self->session);
@@ -110,7 +95,7 @@ write_output (TlWindow *self, const char *path, GError **error)
                              scope->n_rows < scope->view->n_rows ? scope->rows : NULL,
                              scope->n_rows };
 
-  return check_is_not_trace (trace, path, error) &&
+  return tl_check_spares_trace (path, trace->path, error) &&
          tl_registry_find (trace->format)->write (trace, &request, stream, NULL, error) &&
          g_file_set_contents (path, g_memory_output_stream_get_data (memory),
                               (gssize) g_memory_output_stream_get_data_size (memory), error);
@@ -147,8 +132,9 @@ add_outputs (TlWindow *self, GActionMap *actions, const TlReader *reader)
 
   g_action_map_add_action_entries (actions, &(GActionEntry){ "write", on_write, "s" }, 1, self);
   for (guint i = 0; reader->outputs != NULL && reader->outputs[i] != NULL; i++)
-    append_choice (menu, tl_short_text (_ ("Save Zoom as %s…"), reader->outputs[i]->title).text,
-                   "reader.write", reader->outputs[i]->id);
+    if (reader->outputs[i]->suffix != NULL)
+      append_choice (menu, tl_short_text (_ ("Save Zoom as %s…"), reader->outputs[i]->title).text,
+                     "reader.write", reader->outputs[i]->id);
   g_menu_append_section (self->reader_menu, NULL, G_MENU_MODEL (menu));
 }
 

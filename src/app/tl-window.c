@@ -10,6 +10,8 @@
 #include "tl-view-actions.h"
 #include "tl-view-picker.h"
 
+#define MIN_VIEW_CHARS 12
+
 G_DEFINE_FINAL_TYPE (TlWindow, tl_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static const char *const trace_actions[] = { "export", "search",    "properties",
@@ -81,6 +83,8 @@ on_session_changed (TlWindow *self, TlChange change)
 
     adw_window_title_set_subtitle (self->title, counts);
     gtk_label_set_text (self->view_label, title);
+    gtk_label_set_width_chars (self->view_label,
+                               (int) MIN (g_utf8_strlen (title, -1), MIN_VIEW_CHARS));
   }
 }
 

@@ -2,7 +2,6 @@
 
 #include <errno.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 
 #include "tl-registry.h"
 
@@ -21,21 +20,6 @@ check_name (const char *name, GError **error)
   if (*name != '\0' && *name != '.' && strpbrk (name, "/\\") == NULL)
     return TRUE;
   g_set_error (error, TL_ERROR, TL_ERROR_INVALID, _ ("“%s” is not a plain file name"), shown);
-  return FALSE;
-}
-
-static gboolean
-check_not_trace (const TlFolder *self, const char *path, GError **error)
-{
-  g_autofree char *shown = g_filename_display_name (path);
-  GStatBuf file;
-  GStatBuf trace;
-
-  if (g_stat (path, &file) != 0 || g_stat (self->trace_path, &trace) != 0 ||
-      file.st_dev != trace.st_dev || file.st_ino != trace.st_ino)
-    return TRUE;
-  g_set_error (error, TL_ERROR, TL_ERROR_USAGE,
-               _ ("Writing “%s” would replace the trace; choose another folder"), shown);
   return FALSE;
 }
 
@@ -60,7 +44,7 @@ tl_folder_write (TlFolder *self, const char *subfolder, const char *name, const 
 
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error) ||
       (subfolder != NULL && !check_name (subfolder, error)) || !check_name (name, error) ||
-      !check_not_trace (self, path, error) || !make_folder (parent, error))
+      !tl_check_spares_trace (path, self->trace_path, error) || !make_folder (parent, error))
     return FALSE;
 
   /* This writes a temporary file and renames it. */

@@ -72,7 +72,7 @@ tl_axis_paint (TlPainter *painter, TlRect rect, const GArray *ticks, gboolean be
 static TlShortText
 format_amount (gint64 value, gint64 top, gint64 step, TlAmount amount)
 {
-  if (amount == TL_AMOUNT_DURATION)
+  if (amount == TL_AMOUNT_DURATION && value > 0)
     return tl_format_time (value, top, step);
   return top < 100000 ? tl_format_count (value) : tl_format_real ((double) value);
 }
@@ -81,7 +81,7 @@ double
 tl_axis_paint_amounts (TlPainter *painter, TlRect plot, double largest, TlAmount amount,
                        const char *title)
 {
-  const TlTheme *theme = painter->theme;
+  g_autoptr (GArray) ticks = g_array_new (FALSE, FALSE, sizeof (TlTick));
   double top = CLAMP (largest, 1, (double) TL_MAX_TIME);
   gint64 step = round_time_step (top * MIN (AMOUNT_SPACING / MAX (plot.height, 1), 0.5));
 
@@ -90,15 +90,14 @@ tl_axis_paint_amounts (TlPainter *painter, TlRect plot, double largest, TlAmount
     top = ceil (top / (double) step) * (double) step;
 
   for (gint64 value = 0; (double) value <= top; value += step) {
-    double y = tl_rect_bottom (plot) - plot.height * (double) value / top;
+    TlTick tick = { tl_rect_bottom (plot) - plot.height * (double) value / top + 0.5,
+                    format_amount (value, (gint64) top, step, amount) };
 
-    tl_painter_fill (painter, (TlRect){ plot.x, y, plot.width, 1 },
-                     value == 0 ? theme->axis : theme->grid);
-    tl_painter_text (painter, TL_FONT_NORMAL, theme->dim_text,
-                     format_amount (value, (gint64) top, step, amount).text,
-                     (TlRect){ plot.x - AMOUNT_WIDTH, y, AMOUNT_WIDTH - 8, 0 }, 1);
+    g_array_append_val (ticks, tick);
   }
-  tl_painter_text (painter, TL_FONT_BOLD, theme->text, title,
+  tl_axis_paint_grid (painter, plot, ticks, FALSE);
+  tl_axis_paint_upright (painter, plot.x, ticks, AMOUNT_WIDTH - 2 * TICK_LENGTH, FALSE);
+  tl_painter_text (painter, TL_FONT_BOLD, painter->theme->text, title,
                    (TlRect){ plot.x, plot.y - TITLE_HEIGHT, plot.width, TITLE_HEIGHT }, 0);
   return top;
 }

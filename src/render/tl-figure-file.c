@@ -3,11 +3,11 @@
 #include <cairo-pdf.h>
 #include <cairo-svg.h>
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 #include <locale.h>
 #include <math.h>
 
 #include "tl-format.h"
+#include "tl-trace.h"
 
 #define FONT_FAMILY "Helvetica, Arial, Liberation Sans, sans-serif"
 
@@ -94,26 +94,11 @@ find_format (const char *path, guint *format, GError **error)
 }
 
 gboolean
-tl_is_same_file (const char *a, const char *b)
-{
-  GStatBuf first;
-  GStatBuf second;
-
-  return g_stat (a, &first) == 0 && g_stat (b, &second) == 0 && first.st_dev == second.st_dev &&
-         first.st_ino == second.st_ino;
-}
-
-gboolean
 tl_figure_check_path (const char *path, const char *trace_path, GError **error)
 {
   guint format;
 
-  if (tl_is_same_file (path, trace_path)) {
-    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
-                         _ ("The figure would replace the trace; choose another name"));
-    return FALSE;
-  }
-  return find_format (path, &format, error);
+  return tl_check_spares_trace (path, trace_path, error) && find_format (path, &format, error);
 }
 
 gboolean

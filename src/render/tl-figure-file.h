@@ -19,9 +19,6 @@ typedef struct {
 /* Checks that @path ends in .png, .svg or .pdf, and is not the file @trace_path. */
 gboolean tl_figure_check_path (const char *path, const char *trace_path, GError **error);
 
-/* Returns: whether both paths lead to one file */
-gboolean tl_is_same_file (const char *a, const char *b);
-
 /* Replaces @path, whose suffix gives the format, only once the figure is whole. Blocks. */
 gboolean tl_figure_file_save (const TlFigureFile *self, const char *path, GCancellable *cancellable,
                               GError **error);
