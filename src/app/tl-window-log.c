@@ -105,12 +105,13 @@ list_traces (TlTrace *first)
 }
 
 void
-tl_window_take_log (TlWindow *self, TlTrace *trace)
+tl_window_take_log (TlWindow *self, TlTrace *trace, guint64 n_spans)
 {
   const TlLogContents *before = tl_log_view_get_contents (self->log_view);
   gboolean is_reload =
       before != NULL && g_str_equal (tl_window_get_trace (self)->path, trace->path);
-  gboolean on_log = is_reload && tl_window_shows_log (self);
+  /* A timeline of a bar or two, such as a log's runs, tells less than its plots. */
+  gboolean on_log = is_reload ? tl_window_shows_log (self) : n_spans < trace->plots->len;
   GPtrArray *traces = list_traces (trace);
 
   for (guint i = 1; is_reload && i < before->traces->len; i++)

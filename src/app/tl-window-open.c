@@ -55,7 +55,8 @@ take_trace (TlWindow *self, TlOpenRequest *request)
   g_strfreev (self->options);
   self->options = g_steal_pointer (&request->options);
   tl_session_get_state (self->session)->colour_by = request->colour_by;
-  tl_window_take_log (self, request->trace);
+  tl_window_take_log (self, request->trace,
+                      request->shading != NULL ? request->shading->index->view->n_spans : 0);
   if (request->shading != NULL)
     tl_session_set_trace (self->session, request->trace, request->shading);
   else

@@ -46,7 +46,7 @@ void tl_window_announce_file (TlWindow *self, const char *path);
 
 /* tl-window-log.c */
 void tl_window_init_log (TlWindow *self);
-void tl_window_take_log (TlWindow *self, TlTrace *trace);
+void tl_window_take_log (TlWindow *self, TlTrace *trace, guint64 n_spans);
 void tl_window_take_overlay (TlWindow *self, TlTrace *trace);
 void tl_window_export_log (TlWindow *self);
 

@@ -15,6 +15,8 @@ tl_view_info_copy (const TlViewInfo *info, GStringChunk *strings)
 
   TL_COPY_SIZED (&copy, info);
   copy.size = sizeof copy;
+  copy.row_noun = copy.row_noun != TL_NOUN_SPAN ? copy.row_noun : TL_NOUN_ROW;
+  copy.group_noun = copy.group_noun != TL_NOUN_SPAN ? copy.group_noun : TL_NOUN_GROUP;
   copy.id = tl_keep_text (strings, copy.id);
   copy.title = tl_keep_text (strings, copy.title);
   copy.base = tl_keep_text (strings, copy.base);
