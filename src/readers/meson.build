@@ -24,9 +24,11 @@ host_dep = declare_dependency(
 install_headers('tracelane/reader.h', subdir: 'tracelane')
 
 subdir('common')
+subdir('support')
 
 # Each format's folder adds its id, sources and dependencies to this list.
 formats = []
+subdir('chrome')
 subdir('madmpi')
 subdir('paraver')
 subdir('systemds')

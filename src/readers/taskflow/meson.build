@@ -17,5 +17,5 @@ formats += {
     'tf-tfpx.c',
     'tf-types.c',
   ),
-  'dependencies': [dependency('yajl', include_type: 'system')],
+  'dependencies': [reader_support_dep],
 }

@@ -1,8 +1,9 @@
 #include "tf-json.h"
 
 #include <glib/gi18n-lib.h>
-#include <yajl/yajl_parse.h>
 
+#include "rs-decimal.h"
+#include "rs-json.h"
 #include "tf-repair.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -136,17 +137,10 @@ feed (const guint8 *text, gsize length, guint64 offset, gpointer data, GError **
 {
   Parser *self = data;
   yajl_status status = yajl_parse (self->yajl, text, length);
-  unsigned char *reason;
 
-  if (status != yajl_status_error)
-    return status == yajl_status_ok;
-
-  reason = yajl_get_error (self->yajl, FALSE, NULL, 0);
-  offset += MAX (yajl_get_bytes_consumed (self->yajl), 1) - 1;
-  g_set_error (error, TL_ERROR, TL_ERROR_INVALID, _ ("The JSON is damaged at byte %llu (%s)"),
-               (unsigned long long) offset, g_strdelimit (g_strchomp ((char *) reason), "\n", ' '));
-  yajl_free_error (self->yajl, reason);
-  return FALSE;
+  if (status == yajl_status_error)
+    rs_json_set_syntax_error (self->yajl, offset, error);
+  return status == yajl_status_ok;
 }
 
 static gboolean
@@ -251,45 +245,11 @@ tf_token_equals (const TfToken *token, const char *text)
   return token->length == strlen (text) && memcmp (token->text, text, token->length) == 0;
 }
 
-/* Converts the number in @text, times @scale, to the nearest integer. */
-static gboolean
-parse_scaled (const char *text, gsize length, gint64 scale, gint64 *result)
-{
-  /* So many digits cannot pass the limit, even in thousands. */
-  const gsize safe_digits = 15;
-  char terminated[64];
-  gint64 whole = 0;
-  gsize n_digits = 0;
-  double value;
-  char *end;
-
-  for (; n_digits < MIN (length, safe_digits) && g_ascii_isdigit (text[n_digits]); n_digits++)
-    whole = whole * 10 + (text[n_digits] - '0');
-  *result = whole * scale;
-  if (n_digits == length)
-    return length > 0;
-  if (length >= sizeof terminated)
-    return FALSE;
-
-  /* The whole part stays an integer where it can, as a double would round a large one. */
-  if (text[n_digits] != '.' || memchr (text, 'e', length) != NULL ||
-      memchr (text, 'E', length) != NULL) {
-    *result = 0;
-    n_digits = 0;
-  }
-  memcpy (terminated, text + n_digits, length - n_digits);
-  terminated[length - n_digits] = '\0';
-  value = g_ascii_strtod (terminated, &end) * (double) scale;
-  if (*end != '\0' || !(ABS (value) < (double) TL_MAX_TIME / 2.1))
-    return FALSE;
-  *result += (gint64) (value < 0 ? value - 0.5 : value + 0.5);
-  return TRUE;
-}
-
 gboolean
 tf_token_get_time (const TfToken *token, gint64 *nanoseconds)
 {
-  return parse_scaled (token->text, token->length, 1000, nanoseconds);
+  return rs_decimal_parse (token->text, token->length, 3, nanoseconds) &&
+         ABS (*nanoseconds) <= TL_MAX_TIME / 2;
 }
 
 gboolean
@@ -300,7 +260,7 @@ tf_token_get_index (const TfToken *token, guint32 *index)
 
   while (word < token->length && (g_ascii_isalpha (token->text[word]) || token->text[word] == ' '))
     word++;
-  if (!parse_scaled (token->text + word, token->length - word, 10, &tenths) || tenths < 0 ||
+  if (!rs_decimal_parse (token->text + word, token->length - word, 1, &tenths) || tenths < 0 ||
       tenths % 10 != 0 || tenths / 10 >= TL_NONE)
     return FALSE;
   *index = tenths / 10;

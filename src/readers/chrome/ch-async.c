@@ -1,0 +1,150 @@
+/* The view “async”: operations that are matched by id rather than by thread, on a row for each
+ * category of each process. */
+
+#include "ch-stages.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "ch-tracks.h"
+#include "rs-text.h"
+
+/* How many of an operation's open spans an end is compared with. */
+#define MAX_CANDIDATES 256
+
+typedef struct {
+  ChRecording *recording;
+  GPtrArray *tracks;
+  GHashTable *track_by_key; /* process and category → ChTrack */
+  GPtrArray *open;          /* the ChAsyncEvent that began each open span of this operation */
+} Matcher;
+
+static int
+compare_events (gconstpointer a, gconstpointer b)
+{
+  const ChAsyncEvent *x = a;
+  const ChAsyncEvent *y = b;
+
+  return x->operation != y->operation ? CH_COMPARE (x->operation, y->operation)
+                                      : CH_COMPARE (x->time, y->time);
+}
+
+static ChTrack *
+get_track (Matcher *self, const ChAsyncEvent *event)
+{
+  const ChLabels *labels = self->recording->labels;
+  guint32 category = ch_labels_get_category (labels, event->label);
+  guint64 key = rs_hash_mix (rs_hash_mix (0, GPOINTER_TO_SIZE (event->process)), category);
+  ChTrack *track = g_hash_table_lookup (self->track_by_key, &key);
+
+  if (track == NULL) {
+    g_autofree char *id =
+        g_strconcat (CH_STRING_PREFIX, ch_labels_get_category_title (labels, category), NULL);
+
+    track = ch_track_new (event->process, id);
+    g_ptr_array_add (self->tracks, track);
+    g_hash_table_insert (self->track_by_key, g_memdup2 (&key, sizeof key), track);
+  }
+  return track;
+}
+
+/* Finds the latest open span with the name of @end, if it has one. Processes often number their
+ * operations alike, so one of the same process is preferred. */
+static guint
+find_begin (const Matcher *self, const ChAsyncEvent *end)
+{
+  gboolean unnamed = *ch_labels_get_name (self->recording->labels, end->label) == '\0';
+  guint found = TL_NONE;
+
+  for (guint n = 1; n <= MIN (self->open->len, MAX_CANDIDATES); n++) {
+    guint index = self->open->len - n;
+    const ChAsyncEvent *begin = g_ptr_array_index (self->open, index);
+
+    if (!unnamed && begin->label != end->label)
+      continue;
+    if (begin->process == end->process)
+      return index;
+    if (found == TL_NONE)
+      found = index;
+  }
+  return found;
+}
+
+static gboolean
+take_end (Matcher *self, const ChAsyncEvent *end, GError **error)
+{
+  guint index = find_begin (self, end);
+  const ChAsyncEvent *begin;
+  ChSpan span;
+
+  if (index == TL_NONE) {
+    self->recording->losses.n_never_begun++;
+    return TRUE;
+  }
+  begin = g_ptr_array_remove_index (self->open, index);
+  span = (ChSpan){ begin->time, end->time, begin->label, begin->id };
+  g_array_append_val (get_track (self, begin)->spans, span);
+  return !end->has_args || ch_details_join (self->recording->details, begin->id, end->id, error);
+}
+
+static void
+end_operation (Matcher *self)
+{
+  for (guint i = 0; i < self->open->len; i++) {
+    const ChAsyncEvent *begin = g_ptr_array_index (self->open, i);
+    ChSpan span = { begin->time, self->recording->end, begin->label, begin->id,
+                    .open_ended = TRUE };
+
+    g_array_append_val (get_track (self, begin)->spans, span);
+  }
+  self->recording->losses.n_never_ended += self->open->len;
+  g_ptr_array_set_size (self->open, 0);
+}
+
+static gboolean
+match_events (Matcher *self, GArray *events, GError **error)
+{
+  g_array_sort (events, compare_events);
+  for (guint i = 0; i < events->len; i++) {
+    ChAsyncEvent *event = &g_array_index (events, ChAsyncEvent, i);
+    ChSpan mark = { event->time, event->time, event->label, event->id };
+
+    if (event->phase == 'b')
+      g_ptr_array_add (self->open, event);
+    else if (event->phase == 'n')
+      g_array_append_val (get_track (self, event)->marks, mark);
+    else if (!take_end (self, event, error))
+      return FALSE;
+
+    if (i + 1 == events->len || event[1].operation != event->operation)
+      end_operation (self);
+  }
+  ch_release_array (events);
+  return TRUE;
+}
+
+gboolean
+ch_add_async_view (ChRecording *recording, GError **error)
+{
+  g_autoptr (GPtrArray) tracks = g_ptr_array_new_with_free_func ((GDestroyNotify) ch_track_free);
+  g_autoptr (GHashTable) track_by_key =
+      g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  g_autoptr (GPtrArray) open = g_ptr_array_new ();
+  Matcher matcher = { recording, tracks, track_by_key, open };
+  TlViewInfo info = {
+    .size = sizeof info,
+    .id = "async",
+    .title = _ ("Async Operations"),
+    .span_noun = TL_NOUN_SPAN,
+    .row_noun = TL_NOUN_ROW,
+    .group_noun = TL_NOUN_PROCESS,
+  };
+
+  if (!match_events (&matcher, recording->async_events, error))
+    return FALSE;
+  if (tracks->len == 0)
+    return TRUE;
+  if (!recording->has_thread_spans)
+    tl_trace_set_default_view (recording->trace, info.id);
+  return ch_tracks_fill_view (recording, tracks, ch_tracks_begin_view (recording, tracks, info),
+                              error);
+}

@@ -1,0 +1,99 @@
+/* The view “threads”. */
+
+#include "ch-stages.h"
+
+#include <glib/gi18n-lib.h>
+
+#include "ch-counters.h"
+#include "ch-flows.h"
+#include "ch-tracks.h"
+
+static int
+compare_edges (gconstpointer a, gconstpointer b)
+{
+  return CH_COMPARE (((const ChEdge *) a)->time, ((const ChEdge *) b)->time);
+}
+
+static int
+compare_parents_first (gconstpointer a, gconstpointer b)
+{
+  const ChSpan *x = a;
+  const ChSpan *y = b;
+
+  return x->start != y->start ? CH_COMPARE (x->start, y->start) : CH_COMPARE (y->end, x->end);
+}
+
+/* An end closes the innermost open span, whatever their names: CMake's ends have none. */
+static gboolean
+pair_edges (ChRecording *recording, ChTrack *thread, GError **error)
+{
+  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint));
+
+  g_array_sort (thread->edges, compare_edges);
+  for (guint i = 0; i < thread->edges->len; i++) {
+    const ChEdge *edge = &g_array_index (thread->edges, ChEdge, i);
+
+    if (edge->label != TL_NONE) {
+      ChSpan span = { edge->time, recording->end, edge->label, edge->id, .open_ended = TRUE };
+
+      g_array_append_val (open, thread->spans->len);
+      g_array_append_val (thread->spans, span);
+    } else if (open->len > 0) {
+      ChSpan *span =
+          &g_array_index (thread->spans, ChSpan, g_array_index (open, guint, open->len - 1));
+
+      span->end = edge->time;
+      span->open_ended = FALSE;
+      g_array_set_size (open, open->len - 1);
+      if (edge->id != 0 && !ch_details_join (recording->details, span->id, edge->id, error))
+        return FALSE;
+    } else {
+      recording->losses.n_never_begun++;
+    }
+  }
+  recording->losses.n_never_ended += open->len;
+  ch_release_array (thread->edges);
+  return TRUE;
+}
+
+static void
+sort_and_bind (gsize item, guint worker, gpointer data)
+{
+  ChTrack *track = g_ptr_array_index ((GPtrArray *) data, item);
+
+  g_array_sort (track->spans, compare_parents_first);
+  ch_flows_bind (track);
+}
+
+gboolean
+ch_add_threads_view (ChRecording *recording, GError **error)
+{
+  gboolean from_dagger = ch_recording_is_from_dagger (recording);
+  g_autoptr (GPtrArray) shown = g_ptr_array_new ();
+  TlViewInfo info = {
+    .size = sizeof info,
+    .id = "threads",
+    .title = _ ("Threads"),
+    .span_noun = from_dagger ? TL_NOUN_TASK : TL_NOUN_SPAN,
+    .row_noun = TL_NOUN_THREAD,
+    .group_noun = from_dagger ? TL_NOUN_WORKER : TL_NOUN_PROCESS,
+  };
+  TlViewBuilder *view;
+
+  for (guint i = 0; i < recording->tracks->len; i++) {
+    ChTrack *track = g_ptr_array_index (recording->tracks, i);
+
+    if (!pair_edges (recording, track, error))
+      return FALSE;
+    if (track->spans->len > 0 || track->marks->len > 0 || track->identity.name != NULL)
+      g_ptr_array_add (shown, track);
+    info.has_dependencies |= track->flow_points->len > 0;
+    recording->has_thread_spans |= track->spans->len > 0;
+  }
+
+  view = ch_tracks_begin_view (recording, shown, info);
+  tl_parallel_for (shown->len, sort_and_bind, shown);
+  return ch_flows_add_links (recording, view, error) &&
+         ch_tracks_fill_view (recording, shown, view, error) &&
+         ch_counters_add (recording, view, error);
+}
