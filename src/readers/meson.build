@@ -30,6 +30,8 @@ subdir('support')
 formats = []
 subdir('chrome')
 subdir('madmpi')
+subdir('csv')
+subdir('dagger')
 subdir('paraver')
 subdir('systemds')
 subdir('taskflow')

@@ -1,0 +1,5 @@
+formats += {
+  'id': 'csv',
+  'sources': files('csv-reader.c'),
+  'dependencies': [],
+}
