@@ -193,6 +193,18 @@ compare_parents_first (const void *a, const void *b)
   return x->end != y->end ? COMPARE (y->end, x->end) : COMPARE (x->position, y->position);
 }
 
+/* Nested spans often come sorted, though they overlap. */
+static inline void
+sort_spans (Span *spans, gsize n, GCompareFunc compare)
+{
+  for (gsize i = 1; i < n; i++) {
+    if (compare (&spans[i - 1], &spans[i]) > 0) {
+      qsort (spans, n, sizeof (Span), compare);
+      return;
+    }
+  }
+}
+
 /* Sorts one given level, and moves the spans that do not fit to @homeless. */
 static gboolean
 sort_level (GArray *piles, TlPile *pile, TlColumn *homeless, gboolean has_values, GError **error)
@@ -207,7 +219,7 @@ sort_level (GArray *piles, TlPile *pile, TlColumn *homeless, gboolean has_values
   if (!drain_pile (pile, &column, error))
     return FALSE;
   spans = column.data;
-  qsort (spans, n, sizeof (Span), compare_siblings);
+  sort_spans (spans, n, compare_siblings);
 
   for (gsize i = 0; i < n; i++) {
     if (spans[i].start < last_end) {
@@ -222,34 +234,59 @@ sort_level (GArray *piles, TlPile *pile, TlColumn *homeless, gboolean has_values
   return TRUE;
 }
 
-/* Gives each span the first free lane from @first_level on. A tree of the lanes' earliest ends
- * finds it in logarithmic time, however deep the spans nest. */
+/* A tree of the times at which lanes fall free, each node holding the earliest below it. It finds
+ * the first free lane in logarithmic time, however deep the spans nest. */
+typedef struct {
+  gint64 *free_at;
+  gsize n_leaves;
+} LaneTree;
+
+static void
+grow_tree (LaneTree *self)
+{
+  gsize n_leaves = MAX (2 * self->n_leaves, 2);
+  gint64 *free_at = g_new (gint64, 2 * n_leaves);
+
+  for (gsize i = 0; i < n_leaves; i++)
+    free_at[n_leaves + i] = i < self->n_leaves ? self->free_at[self->n_leaves + i] : G_MININT64;
+  for (gsize node = n_leaves - 1; node > 0; node--)
+    free_at[node] = MIN (free_at[2 * node], free_at[2 * node + 1]);
+  g_free (self->free_at);
+  *self = (LaneTree){ free_at, n_leaves };
+}
+
+static gsize
+claim_first_lane (LaneTree *self, const Span *span)
+{
+  gsize leaf = 1;
+
+  if (self->n_leaves == 0 || self->free_at[1] > span->start)
+    grow_tree (self);
+  while (leaf < self->n_leaves)
+    leaf = 2 * leaf + (self->free_at[2 * leaf] > span->start);
+
+  self->free_at[leaf] = span->end;
+  for (gsize node = leaf / 2; node > 0; node /= 2)
+    self->free_at[node] = MIN (self->free_at[2 * node], self->free_at[2 * node + 1]);
+  return leaf - self->n_leaves;
+}
+
+/* Gives each span the first free lane from @first_level on. */
 static gboolean
 fit_first (GArray *piles, guint32 first_level, TlColumn *column, gboolean has_values,
            GError **error)
 {
   Span *spans = column->data;
   gsize n = column->size / sizeof (Span);
-  gsize n_leaves = (gsize) 1 << g_bit_storage (MIN (n, TL_MAX_LEVELS));
-  g_autofree gint64 *free_at = g_new (gint64, 2 * n_leaves);
+  LaneTree tree = { 0 };
+  gboolean fitted = TRUE;
 
-  for (gsize i = 0; i < 2 * n_leaves; i++)
-    free_at[i] = G_MININT64;
-  qsort (spans, n, sizeof (Span), compare_parents_first);
-
-  for (gsize i = 0; i < n; i++) {
-    gsize node = 1;
-
-    while (node < n_leaves)
-      node = 2 * node + (free_at[2 * node] > spans[i].start);
-    if (!add_span (piles, first_level + (node - n_leaves), &spans[i], has_values, error))
-      return FALSE;
-
-    free_at[node] = spans[i].end;
-    for (node /= 2; node > 0; node /= 2)
-      free_at[node] = MIN (free_at[2 * node], free_at[2 * node + 1]);
-  }
-  return TRUE;
+  sort_spans (spans, n, compare_parents_first);
+  for (gsize i = 0; i < n && fitted; i++)
+    fitted = add_span (piles, first_level + claim_first_lane (&tree, &spans[i]), &spans[i],
+                       has_values, error);
+  g_free (tree.free_at);
+  return fitted;
 }
 
 gboolean

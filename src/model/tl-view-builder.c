@@ -51,7 +51,7 @@ append_row (TlViewBuilder *self, const char *name, guint32 group, gint64 order)
   if (self->marks != NULL) {
     g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->marks->lock);
 
-    append_row (self->marks, name, TL_NONE, order);
+    append_row (self->marks, tl_keep_text (self->marks->view->strings, name), TL_NONE, order);
   }
   return row->id;
 }
@@ -292,7 +292,8 @@ tl_view_builder_add_links (TlViewBuilder *self, const TlLink *links, gsize n_lin
 
   if (!report_error (self, error))
     return FALSE;
-  g_return_val_if_fail (self->view->base == NULL && link_size == sizeof (TlLink), FALSE);
+  g_return_val_if_fail (self->view->base == NULL, FALSE);
+  g_return_val_if_fail (link_size >= G_STRUCT_OFFSET (TlLink, from_span), FALSE);
 
   if (self->links.size / sizeof (TlLink) + n_links > G_MAXINT32) {
     g_set_error (error, TL_ERROR, TL_ERROR_LIMIT, _ ("The trace has more than %d links"),
@@ -300,14 +301,17 @@ tl_view_builder_add_links (TlViewBuilder *self, const TlLink *links, gsize n_lin
     return FALSE;
   }
   for (gsize i = 0; i < n_links; i++) {
-    const TlLink *link = &links[i];
+    TlLink link = { 0 };
 
-    g_return_val_if_fail (MAX (link->from_row, link->to_row) < self->rows->len, FALSE);
-    if (!check_time (link->logical_send, error) || !check_time (link->logical_receive, error) ||
-        !check_time (link->physical_send, error) || !check_time (link->physical_receive, error))
+    /* The reader may have been built with a shorter or a longer struct. */
+    memcpy (&link, (const char *) links + i * link_size, MIN (link_size, sizeof link));
+    g_return_val_if_fail (MAX (link.from_row, link.to_row) < self->rows->len, FALSE);
+    if (!check_time (link.logical_send, error) || !check_time (link.logical_receive, error) ||
+        !check_time (link.physical_send, error) || !check_time (link.physical_receive, error) ||
+        !tl_column_append (&self->links, &link, sizeof link, error))
       return FALSE;
   }
-  return tl_column_append (&self->links, links, n_links * sizeof (TlLink), error);
+  return TRUE;
 }
 
 TlViewBuilder *
@@ -315,13 +319,16 @@ tl_view_builder_get_marks (TlViewBuilder *self)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
+  g_return_val_if_fail (self->view->base == NULL, NULL);
+
   if (self->marks == NULL) {
     self->marks = tl_view_builder_new (
         &(TlViewInfo){ sizeof (TlViewInfo), self->view->info.id, _ ("Marks") }, NULL);
     for (guint i = 0; i < self->rows->len; i++) {
       const Row *row = g_ptr_array_index (self->rows, i);
 
-      append_row (self->marks, row->name, TL_NONE, row->order);
+      append_row (self->marks, tl_keep_text (self->marks->view->strings, row->name), TL_NONE,
+                  row->order);
     }
   }
   return self->marks;
@@ -331,6 +338,8 @@ TlViewBuilder *
 tl_view_builder_get_counters (TlViewBuilder *self)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_return_val_if_fail (self->view->base == NULL, NULL);
 
   if (self->counters == NULL)
     self->counters =
