@@ -47,3 +47,10 @@ foreach format : formats
     install_dir: reader_dir,
   )
 endforeach
+
+import('pkgconfig').generate(
+  name: 'tracelane-reader',
+  description: 'Headers for writing a reader for Tracelane',
+  requires: 'gio-2.0 >= 2.74',
+  variables: ['readerdir=' + '${prefix}' / get_option('libdir') / 'tracelane' / 'readers'],
+)
