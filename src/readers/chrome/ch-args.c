@@ -79,7 +79,7 @@ extend_path (ChArgs *self, const char *text, gsize length)
 static void
 take_in_array (ChArgs *self, const RsToken *token)
 {
-  gboolean quoted = token->type == RS_TOKEN_STRING;
+  gboolean quoted = token->type == RS_TOKEN_STRING || token->type == RS_TOKEN_KEY;
 
   if (self->n_nested > 0 && self->needs_comma && token->type != RS_TOKEN_END)
     extend_value (self, ", ", 2);

@@ -5,6 +5,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "ch-sort.h"
 #include "ch-tracks.h"
 #include "rs-text.h"
 
@@ -18,7 +19,7 @@ typedef struct {
   GPtrArray *open;          /* the ChAsyncEvent that began each open span of this operation */
 } Matcher;
 
-static int
+static inline int
 compare_events (gconstpointer a, gconstpointer b)
 {
   const ChAsyncEvent *x = a;
@@ -27,6 +28,8 @@ compare_events (gconstpointer a, gconstpointer b)
   return x->operation != y->operation ? CH_COMPARE (x->operation, y->operation)
                                       : CH_COMPARE (x->time, y->time);
 }
+
+CH_DEFINE_SORT (sort_events, ChAsyncEvent, compare_events)
 
 static ChTrack *
 get_track (Matcher *self, const ChAsyncEvent *event)
@@ -103,7 +106,7 @@ end_operation (Matcher *self)
 static gboolean
 match_events (Matcher *self, GArray *events, GError **error)
 {
-  g_array_sort (events, compare_events);
+  sort_events (events);
   for (guint i = 0; i < events->len; i++) {
     ChAsyncEvent *event = &g_array_index (events, ChAsyncEvent, i);
     ChSpan mark = { event->time, event->time, event->label, event->id };

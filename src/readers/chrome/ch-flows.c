@@ -1,12 +1,16 @@
 #include "ch-flows.h"
 
-static int
+#include "ch-sort.h"
+
+static inline int
 compare_times (gconstpointer a, gconstpointer b)
 {
   return CH_COMPARE (((const ChFlowPoint *) a)->time, ((const ChFlowPoint *) b)->time);
 }
 
-static int
+CH_DEFINE_SORT (sort_by_time, ChFlowPoint, compare_times)
+
+static inline int
 compare_flows (gconstpointer a, gconstpointer b)
 {
   const ChFlowPoint *x = a;
@@ -16,6 +20,8 @@ compare_flows (gconstpointer a, gconstpointer b)
     return CH_COMPARE (x->flow, y->flow);
   return x->time != y->time ? CH_COMPARE (x->time, y->time) : (int) x->role - (int) y->role;
 }
+
+CH_DEFINE_SORT (sort_by_flow, ChFlowPoint, compare_flows)
 
 /* Returns: (nullable): the last span of @open to start among those that reach @time */
 static const ChSpan *
@@ -39,7 +45,7 @@ ch_flows_bind (ChTrack *track)
   guint n_started = 0; /* by the time of the point */
   guint n_earlier = 0; /* that start before it */
 
-  g_array_sort (track->flow_points, compare_times);
+  sort_by_time (track->flow_points);
   for (guint i = 0; i < track->flow_points->len; i++) {
     ChFlowPoint *point = &g_array_index (track->flow_points, ChFlowPoint, i);
     const ChSpan *enclosing;
@@ -128,7 +134,7 @@ ch_flows_add_links (ChRecording *recording, TlViewBuilder *view, GError **error)
     g_array_append_vals (all, track->flow_points->data, track->flow_points->len);
     ch_release_array (track->flow_points);
   }
-  g_array_sort (all, compare_flows);
+  sort_by_flow (all);
   points = (ChFlowPoint *) all->data;
 
   for (guint first = 0, end = 0; first < all->len; first = end) {

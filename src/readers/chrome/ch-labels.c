@@ -11,11 +11,19 @@ typedef struct {
   char name[];
 } Label;
 
+#define N_RECENT 4096
+
+typedef struct {
+  guint64 hash;
+  guint32 id;
+} Recent;
+
 struct _ChLabels {
   GPtrArray *labels;
   GHashTable *label_set;
   GPtrArray *categories;
   GHashTable *category_ids;
+  Recent recent[N_RECENT]; /* spares most lookups in the set */
 };
 
 struct _ChLabelMap {
@@ -29,7 +37,7 @@ struct _ChLabelMap {
 ChLabels *
 ch_labels_new (void)
 {
-  ChLabels *self = g_new (ChLabels, 1);
+  ChLabels *self = g_new0 (ChLabels, 1);
 
   self->labels = g_ptr_array_new_with_free_func (g_free);
   self->label_set = g_hash_table_new (g_int64_hash, g_int64_equal);
@@ -68,8 +76,13 @@ ch_labels_intern (ChLabels *self, const GString *category, const GString *name)
 {
   guint64 hash =
       rs_hash_text (rs_hash_text (0, category->str, category->len), name->str, name->len);
-  Label *label = g_hash_table_lookup (self->label_set, &hash);
+  Recent *recent = &self->recent[hash % N_RECENT];
+  Label *label;
 
+  if (recent->hash == hash)
+    return recent->id;
+
+  label = g_hash_table_lookup (self->label_set, &hash);
   if (label == NULL) {
     label = g_malloc (sizeof (Label) + name->len + 1);
     *label = (Label){ hash, self->labels->len, intern_category (self, category->str) };
@@ -77,6 +90,7 @@ ch_labels_intern (ChLabels *self, const GString *category, const GString *name)
     g_ptr_array_add (self->labels, label);
     g_hash_table_add (self->label_set, label);
   }
+  *recent = (Recent){ hash, label->id };
   return label->id;
 }
 

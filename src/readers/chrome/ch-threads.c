@@ -6,15 +6,18 @@
 
 #include "ch-counters.h"
 #include "ch-flows.h"
+#include "ch-sort.h"
 #include "ch-tracks.h"
 
-static int
+static inline int
 compare_edges (gconstpointer a, gconstpointer b)
 {
   return CH_COMPARE (((const ChEdge *) a)->time, ((const ChEdge *) b)->time);
 }
 
-static int
+CH_DEFINE_SORT (sort_edges, ChEdge, compare_edges)
+
+static inline int
 compare_parents_first (gconstpointer a, gconstpointer b)
 {
   const ChSpan *x = a;
@@ -23,13 +26,15 @@ compare_parents_first (gconstpointer a, gconstpointer b)
   return x->start != y->start ? CH_COMPARE (x->start, y->start) : CH_COMPARE (y->end, x->end);
 }
 
+CH_DEFINE_SORT (sort_spans, ChSpan, compare_parents_first)
+
 /* An end closes the innermost open span, whatever their names: CMake's ends have none. */
 static gboolean
 pair_edges (ChRecording *recording, ChTrack *thread, GError **error)
 {
   g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  g_array_sort (thread->edges, compare_edges);
+  sort_edges (thread->edges);
   for (guint i = 0; i < thread->edges->len; i++) {
     const ChEdge *edge = &g_array_index (thread->edges, ChEdge, i);
 
@@ -61,7 +66,7 @@ sort_and_bind (gsize item, guint worker, gpointer data)
 {
   ChTrack *track = g_ptr_array_index ((GPtrArray *) data, item);
 
-  g_array_sort (track->spans, compare_parents_first);
+  sort_spans (track->spans);
   ch_flows_bind (track);
 }
 

@@ -3,6 +3,9 @@
 /* Any larger exponent overflows or gives zero. */
 #define MAX_EXPONENT 100000
 
+/* So many fit in 64 bits without a sign. */
+#define MAX_PLAIN_DIGITS 19
+
 static inline const char *
 skip_digits (const char *at, const char *end)
 {
@@ -31,8 +34,8 @@ parse_exponent (const char *at, const char *end, gint64 *exponent)
   return TRUE;
 }
 
-gboolean
-rs_decimal_parse (const char *text, gsize length, int power, gint64 *result)
+static gboolean
+parse_any (const char *text, gsize length, int power, gint64 *result)
 {
   const char *end = text + length;
   const char *at = skip_sign (text, end);
@@ -59,5 +62,30 @@ rs_decimal_parse (const char *text, gsize length, int power, gint64 *result)
   value += n_wanted == 0 && at < digits_end && *at >= '5';
 
   *result = *text == '-' ? -value : value;
+  return value <= TL_MAX_TIME;
+}
+
+/* Nearly every number is digits and perhaps a point, and needs no rounding. That takes one pass. */
+gboolean
+rs_decimal_parse (const char *text, gsize length, int power, gint64 *result)
+{
+  const char *end = text + length;
+  const char *at = text;
+  guint64 value = 0;
+  int n_missing = power;
+
+  for (; at < end && *at >= '0' && *at <= '9'; at++)
+    value = value * 10 + (*at - '0');
+  if (at == text || at - text + power > MAX_PLAIN_DIGITS)
+    return parse_any (text, length, power, result);
+  if (at < end && *at == '.')
+    for (at++; at < end && n_missing > 0 && *at >= '0' && *at <= '9'; at++, n_missing--)
+      value = value * 10 + (*at - '0');
+  if (at < end)
+    return parse_any (text, length, power, result);
+
+  for (; n_missing > 0; n_missing--)
+    value *= 10;
+  *result = (gint64) value;
   return value <= TL_MAX_TIME;
 }

@@ -1,0 +1,34 @@
+/* A stable merge sort, compiled for each type. Events are nearly in order, and unlike
+ * g_array_sort() this moves only those that are not. */
+#pragma once
+
+#include <glib.h>
+
+/* Defines “static void name (GArray *array)”, for a comparison like that of qsort(). */
+#define CH_DEFINE_SORT(name, Type, compare) \
+  typedef Type name##_item; \
+\
+  static void name##_merge (name##_item *items, gsize middle, gsize end, name##_item *spare) \
+  { \
+    gsize n_spare = 0; \
+\
+    while (middle + n_spare < end && compare (&items[middle - 1], &items[middle + n_spare]) > 0) { \
+      spare[n_spare] = items[middle + n_spare]; \
+      n_spare++; \
+    } \
+    for (gsize to = middle + n_spare; n_spare > 0;) { \
+      gboolean left = middle > 0 && compare (&items[middle - 1], &spare[n_spare - 1]) > 0; \
+\
+      items[--to] = left ? items[--middle] : spare[--n_spare]; \
+    } \
+  } \
+\
+  static void name (GArray *array) \
+  { \
+    g_autofree name##_item *spare = g_new (name##_item, array->len / 2); \
+\
+    for (gsize width = 1; width < array->len; width *= 2) \
+      for (gsize first = 0; first + width < array->len; first += 2 * width) \
+        name##_merge (&g_array_index (array, name##_item, first), width, \
+                      MIN (2 * width, array->len - first), spare); \
+  }
