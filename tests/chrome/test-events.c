@@ -187,6 +187,22 @@ test_long_args (void)
   assert_details (trace, get_view (trace, "threads"), "a", cut);
 }
 
+static void
+test_too_many_args (void)
+{
+  g_autofree char *filler = g_strnfill (1100, 'x');
+  g_autoptr (GString) args = g_string_new (NULL);
+  g_autoptr (GString) expected = g_string_new (NULL);
+  g_autoptr (TlTrace) trace = NULL;
+
+  for (guint i = 0; i < 1030; i++)
+    g_string_append_printf (args, "%s`%s`:`%s`", i > 0 ? "," : "", filler, filler);
+  for (guint i = 0; i < 1024; i++)
+    g_string_append_printf (expected, "%s%.255s|%.1000s…", i > 0 ? "|" : "", filler, filler);
+  trace = LOAD ("{`ph`:`X`,`name`:`a`,`ts`:0,`dur`:1,`args`:{", args->str, "}}");
+  assert_details (trace, get_view (trace, "threads"), "a", expected->str);
+}
+
 /* Enough spans for several batches and entries of the index, in an order that needs sorting. */
 static void
 test_many_spans (void)
@@ -228,6 +244,7 @@ main (int argc, char **argv)
   g_test_add_func ("/chrome/bind-id", test_bind_id);
   g_test_add_func ("/chrome/args", test_args);
   g_test_add_func ("/chrome/long-args", test_long_args);
+  g_test_add_func ("/chrome/too-many-args", test_too_many_args);
   g_test_add_func ("/chrome/many-spans", test_many_spans);
   return g_test_run ();
 }

@@ -72,7 +72,7 @@ static void
 test_bad_lines (void)
 {
   check ("row,name,start_us,end_us,kind\nA,load,1.5,4,io\nA,shifted,1,5,4,io\nA,back,5,4\n"
-         ",rowless,1,2\nA,huge,0,1e99\nA,odd,1,2 cycles\nTotal\n",
+         ",rowless,1,2\nA,huge,0,1e99\nA,odd,1,2 cycles\nTotal,,9,20\n",
          NULL, SPAN, "6 lines (from line 3) were left out*");
   assert_refused ("row,name,start_s,end_s\nA,a,10:00:01,10:00:02\n", NULL, TL_ERROR_INVALID,
                   "Line 2 and all after it*");

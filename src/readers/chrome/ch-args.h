@@ -9,12 +9,15 @@
 
 typedef struct {
   guint n_args;
-  GString *keys;   /* each is a byte for its length, then its text */
-  GString *values; /* each ends in a NUL */
+  char *keys; /* each is a byte for its length, then its text */
+  gsize keys_length;
+  char *values; /* each ends in a NUL */
   gsize value_starts[CH_MAX_ARGS + 1];
 
   /*< private >*/
-  GString *path;
+  gsize value_length; /* so far, of the one being read */
+  char path[CH_MAX_KEY_LENGTH];
+  gsize path_length;
   gsize prefix_lengths[RS_JSON_MAX_DEPTH + 1];
   guint n_objects; /* open, outside arrays */
   guint n_nested;  /* the outermost open array, and all that is open in it */
@@ -29,8 +32,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (ChArgs, ch_args_free)
 
 void ch_args_reset (ChArgs *self);
 
-/* Takes each token of the value of “args”, from its first to its last. */
-void ch_args_take (ChArgs *self, const RsToken *token);
+/* Takes each token of the value of “args”, from its first to its last.
+ * Returns: RS_STEP_ON */
+RsStep ch_args_take (ChArgs *self, const RsToken *token);
 
 /* Returns: (transfer none) (nullable): the value of @key */
 const char *ch_args_find (const ChArgs *self, const char *key);
@@ -40,7 +44,7 @@ static inline const char *
 ch_args_get_value (const ChArgs *self, guint index, gsize *length)
 {
   *length = self->value_starts[index + 1] - self->value_starts[index] - 1;
-  return self->values->str + self->value_starts[index];
+  return self->values + self->value_starts[index];
 }
 
 /* Steps @keys over one key. Returns: (transfer none): its text, which is not terminated */

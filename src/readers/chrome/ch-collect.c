@@ -206,7 +206,14 @@ collect_timed (ChRecording *self, const ChEvent *event, GError **error)
   }
 }
 
-/* Dagger's export names no writer, but has only such events, and names for what is not a thread. */
+/* Julia counts from 1, and Dagger puts what is not a thread at -1. */
+static gboolean
+is_dagger_number (const GString *id)
+{
+  return id->str[0] == CH_NUMBER_PREFIX[0] && id->str[1] != '0';
+}
+
+/* Dagger's export does not name its writer, but it has only such events. */
 static gboolean
 looks_like_dagger (const ChEvent *event)
 {
@@ -214,10 +221,8 @@ looks_like_dagger (const ChEvent *event)
     return g_str_equal (event->texts[CH_TEXT_PID]->str, CH_NUMBER_PREFIX "-1");
   return event->phase == 'X' && event->args->n_args == 0 &&
          g_str_equal (event->texts[CH_TEXT_CATEGORY]->str, "compute") &&
-         (event->time == CH_NO_TIME || (event->texts[CH_TEXT_PID]->str[0] == CH_NUMBER_PREFIX[0] &&
-                                        event->texts[CH_TEXT_TID]->str[0] == CH_NUMBER_PREFIX[0] &&
-                                        !g_str_equal (event->texts[CH_TEXT_PID]->str + 1, "0") &&
-                                        !g_str_equal (event->texts[CH_TEXT_TID]->str + 1, "0")));
+         (event->time == CH_NO_TIME || (is_dagger_number (event->texts[CH_TEXT_PID]) &&
+                                        is_dagger_number (event->texts[CH_TEXT_TID])));
 }
 
 gboolean

@@ -45,7 +45,7 @@ get_series (ChRecording *recording, const ChEvent *event, const char *key, gsize
 void
 ch_counters_collect (ChRecording *recording, const ChEvent *event)
 {
-  const char *keys = event->args->keys->str;
+  const char *keys = event->args->keys;
   gboolean has_number = FALSE;
 
   for (guint i = 0; i < event->args->n_args; i++) {

@@ -100,30 +100,34 @@ take_scalar (ChEvent *event, int member, const RsToken *token)
   }
 }
 
+G_NO_INLINE static RsStep
+take_value (Decoder *self, const RsToken *token)
+{
+  if (self->member == MEMBER_ID2) {
+    if (token->type == RS_TOKEN_KEY)
+      self->event.id_is_local = rs_token_is (token, "local");
+    else if (rs_token_is_text (token))
+      take_scalar (&self->event, CH_TEXT_ID, token);
+    return RS_STEP_ON;
+  }
+  if (rs_token_is_text (token) || token->type == RS_TOKEN_BOOLEAN)
+    take_scalar (&self->event, self->member, token);
+  return RS_STEP_SKIP;
+}
+
 static inline RsStep
 take_in_event (Decoder *self, const RsToken *token)
 {
-  ChEvent *event = &self->event;
   gboolean is_direct = token->depth == self->event_depth + 1;
 
   if (is_direct && token->type == RS_TOKEN_KEY) {
     self->member = identify_member (token);
-    event->has_members = TRUE;
-  } else if (is_direct && token->type == RS_TOKEN_NULL) {
+    self->event.has_members = TRUE;
     return RS_STEP_ON;
-  } else if (self->member == MEMBER_ARGS) {
-    ch_args_take (event->args, token);
-  } else if (self->member == MEMBER_ID2) {
-    if (token->type == RS_TOKEN_KEY)
-      event->id_is_local = rs_token_is (token, "local");
-    else if (rs_token_is_text (token))
-      take_scalar (event, CH_TEXT_ID, token);
-  } else if (rs_token_opens (token)) {
-    return RS_STEP_SKIP;
-  } else {
-    take_scalar (event, self->member, token);
   }
-  return RS_STEP_ON;
+  if (self->member != MEMBER_ARGS || (is_direct && token->type == RS_TOKEN_NULL))
+    return take_value (self, token);
+  return ch_args_take (self->event.args, token);
 }
 
 static void
@@ -139,7 +143,7 @@ reset_event (ChEvent *event)
   ch_args_reset (event->args);
 }
 
-static RsStep
+G_NO_INLINE static RsStep
 take_element (Decoder *self, const RsToken *token, GError **error)
 {
   self->in_event = token->type == RS_TOKEN_OBJECT;
@@ -167,6 +171,7 @@ take_outside_list (Decoder *self, const RsToken *token)
   return RS_STEP_ON;
 }
 
+/* This runs for every token. What it calls is kept out of line, so that it saves no registers. */
 static RsStep
 take_token (const RsToken *token, gpointer data, GError **error)
 {

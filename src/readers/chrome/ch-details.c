@@ -123,7 +123,7 @@ encode (ChDetails *self, const ChArgs *args, GError **error)
 
   if (args->n_args == 0)
     return at;
-  if (!keep_text (self, args->keys->str, args->keys->len, &code, error))
+  if (!keep_text (self, args->keys, args->keys_length, &code, error))
     return NULL;
   at = write_varint (at, code);
 

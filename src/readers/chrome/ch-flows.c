@@ -2,6 +2,15 @@
 
 #include "ch-sort.h"
 
+#define BUCKET_BITS 17
+#define N_BUCKETS (1U << BUCKET_BITS)
+
+static inline guint
+get_bucket (const ChFlowPoint *point)
+{
+  return point->flow >> (64 - BUCKET_BITS);
+}
+
 static inline int
 compare_times (gconstpointer a, gconstpointer b)
 {
@@ -122,20 +131,43 @@ link_flow (ChFlowPoint *points, guint n_points, TlViewBuilder *view, gulong *n_l
   return TRUE;
 }
 
+/* Dealing the points out by the top of their hash leaves the sort little to do.
+ * Returns: (transfer full): the points of all @tracks, by flow and time */
+static GArray *
+gather_points (const GPtrArray *tracks)
+{
+  g_autofree guint *places = g_new0 (guint, N_BUCKETS + 1);
+  GArray *all = g_array_new (FALSE, FALSE, sizeof (ChFlowPoint));
+
+  for (guint i = 0; i < tracks->len; i++) {
+    const GArray *points = ((const ChTrack *) g_ptr_array_index (tracks, i))->flow_points;
+
+    for (guint j = 0; j < points->len; j++)
+      places[get_bucket (&g_array_index (points, ChFlowPoint, j)) + 1]++;
+  }
+  for (guint i = 0; i < N_BUCKETS; i++)
+    places[i + 1] += places[i];
+  g_array_set_size (all, places[N_BUCKETS]);
+
+  for (guint i = 0; i < tracks->len; i++) {
+    GArray *points = ((ChTrack *) g_ptr_array_index (tracks, i))->flow_points;
+
+    for (guint j = 0; j < points->len; j++) {
+      const ChFlowPoint *point = &g_array_index (points, ChFlowPoint, j);
+
+      g_array_index (all, ChFlowPoint, places[get_bucket (point)]++) = *point;
+    }
+    ch_release_array (points);
+  }
+  sort_by_flow (all);
+  return all;
+}
+
 gboolean
 ch_flows_add_links (ChRecording *recording, TlViewBuilder *view, GError **error)
 {
-  g_autoptr (GArray) all = g_array_new (FALSE, FALSE, sizeof (ChFlowPoint));
-  ChFlowPoint *points;
-
-  for (guint i = 0; i < recording->tracks->len; i++) {
-    ChTrack *track = g_ptr_array_index (recording->tracks, i);
-
-    g_array_append_vals (all, track->flow_points->data, track->flow_points->len);
-    ch_release_array (track->flow_points);
-  }
-  sort_by_flow (all);
-  points = (ChFlowPoint *) all->data;
+  g_autoptr (GArray) all = gather_points (recording->tracks);
+  ChFlowPoint *points = (ChFlowPoint *) all->data;
 
   for (guint first = 0, end = 0; first < all->len; first = end) {
     while (end < all->len && points[end].flow == points[first].flow)

@@ -359,6 +359,12 @@ get_kind (Table *self, const char *name)
   return GPOINTER_TO_UINT (g_hash_table_lookup (self->kinds, name));
 }
 
+static gboolean
+is_sum_line (const char *row, const char *name)
+{
+  return *name == '\0' && g_ascii_strcasecmp (row, "total") == 0;
+}
+
 /* Fails without an error if @cells are not a span. */
 static gboolean
 add_span (Table *self, const GPtrArray *cells, GError **error)
@@ -380,7 +386,7 @@ add_span (Table *self, const GPtrArray *cells, GError **error)
   };
 
   /* More cells than headings mean a stray separator, which has shifted them. */
-  if (cells->len > heading->n_cells || *row == '\0' ||
+  if (cells->len > heading->n_cells || *row == '\0' || is_sum_line (row, name) ||
       !get_time (self, cells, START, &start, error) ||
       !get_time (self, cells, last_time, &end, error))
     return FALSE;
@@ -427,8 +433,8 @@ add_spans (Table *self, TlTrace *trace, GCancellable *cancellable, GError **erro
         trace,
         g_dngettext (
             GETTEXT_PACKAGE,
-            "%u line (line %u) was left out, as it lacks a row or valid times, or has too many cells.",
-            "%u lines (from line %u) were left out, as they lack a row or valid times, or have too many cells.",
+            "%u line (line %u) was left out: it is a total, lacks a row or valid times, or has too many cells.",
+            "%u lines (from line %u) were left out: they are totals, lack a row or valid times, or have too many cells.",
             n_left_out),
         n_left_out, first_left_out);
   return TRUE;

@@ -206,35 +206,29 @@ dg_decode (TlInput *input, DgLog *log, GError **error)
   return whole;
 }
 
-typedef struct {
-  int score;
-  gboolean is_worker;
-} Verdict;
-
 static RsStep
 look (const RsToken *token, gpointer data, GError **error)
 {
-  Verdict *self = data;
+  int *score = data;
 
   if (token->depth == DEPTH_WORKER && token->type == RS_TOKEN_KEY)
-    self->is_worker = dg_token_get_number (token) != DG_NO_NUMBER;
+    return dg_token_get_number (token) != DG_NO_NUMBER ? RS_STEP_ON : RS_STEP_STOP;
   if (token->depth < DEPTH_COLUMN)
-    return token->type == RS_TOKEN_OBJECT && (token->depth == DEPTH_LOG || self->is_worker)
-               ? RS_STEP_ON
-               : RS_STEP_SKIP;
+    return token->type == RS_TOKEN_OBJECT || token->type == RS_TOKEN_END ? RS_STEP_ON
+                                                                         : RS_STEP_STOP;
 
   if (token->type == RS_TOKEN_KEY && find_column (token) != NULL && !rs_token_is (token, "id"))
-    self->score = TL_PROBE_SURE;
+    *score = TL_PROBE_SURE;
   else if (token->type == RS_TOKEN_ARRAY)
-    self->score = TL_PROBE_LIKELY; /* any column can come first, and be longer than the head */
-  return self->score == TL_PROBE_SURE ? RS_STEP_STOP : RS_STEP_SKIP;
+    *score = TL_PROBE_LIKELY; /* any column can come first, and be longer than the head */
+  return *score == TL_PROBE_SURE ? RS_STEP_STOP : RS_STEP_SKIP;
 }
 
 int
 dg_probe_json (const TlProbe *probe)
 {
-  Verdict verdict = { TL_PROBE_NO };
+  int score = TL_PROBE_NO;
 
-  rs_json_parse_head (probe, look, &verdict);
-  return verdict.score == TL_PROBE_LIKELY && probe->whole ? TL_PROBE_NO : verdict.score;
+  rs_json_parse_head (probe, look, &score);
+  return score == TL_PROBE_LIKELY && probe->whole ? TL_PROBE_NO : score;
 }
