@@ -126,6 +126,19 @@ test_async (void)
 }
 
 static void
+test_many_open_operations (void)
+{
+  g_autoptr (GString) text = g_string_new ("[");
+  g_autoptr (TlTrace) trace = NULL;
+
+  for (guint i = 0; i <= TL_MAX_LEVELS; i++)
+    g_string_append_printf (text, "{`ph`:`b`,`pid`:1,`cat`:`c`,`ts`:%u,`id`:%u},", i, i);
+  trace = load_as ("chrome", text->str);
+  assert_rows (get_view (trace, "async"), "Process 1/c|Process 1/c (2)|Process 1/c (3)");
+  g_assert_cmpuint (get_view (trace, "async")->n_spans, ==, TL_MAX_LEVELS + 1);
+}
+
+static void
 test_flows (void)
 {
   g_autoptr (TlTrace) trace =
@@ -240,6 +253,7 @@ main (int argc, char **argv)
   g_test_add_func ("/chrome/instants", test_instants);
   g_test_add_func ("/chrome/counters", test_counters);
   g_test_add_func ("/chrome/async", test_async);
+  g_test_add_func ("/chrome/many-open-operations", test_many_open_operations);
   g_test_add_func ("/chrome/flows", test_flows);
   g_test_add_func ("/chrome/bind-id", test_bind_id);
   g_test_add_func ("/chrome/args", test_args);

@@ -184,7 +184,7 @@ static void
 test_refusals (void)
 {
   assert_refused ("7JL\x18\x04", NULL, TL_ERROR_INVALID,
-                  "*\nusing Dagger, JSON3\nJSON3.write(\"run.json\", Dagger.fetch_logs!())");
+                  "*: using Dagger, JSON3; JSON3.write(\"run.json\", Dagger.fetch_logs!())");
   assert_refused ("{`1`:{`core`:[{`timestamp`:1}],`id`:[]}}", NULL, TL_ERROR_INVALID,
                   "Worker 1 *different lengths");
   assert_refused ("{`1`:{`taskdeps`:[null]}}", NULL, TL_ERROR_INVALID, "Worker 1 lacks*");

@@ -12,11 +12,15 @@
 /* How many of an operation's open spans an end is compared with. */
 #define MAX_CANDIDATES 256
 
+/* Spans that never end all overlap, and Node can leave more promises open than a row has lanes. */
+#define MAX_OPEN_ENDED_PER_ROW (TL_MAX_LEVELS / 2)
+
 typedef struct {
   ChRecording *recording;
   GPtrArray *tracks;
   GHashTable *track_by_key; /* process and category → ChTrack */
   GPtrArray *open;          /* the ChAsyncEvent that began each open span of this operation */
+  gulong n_never_ended;
 } Matcher;
 
 static inline int
@@ -31,19 +35,23 @@ compare_events (gconstpointer a, gconstpointer b)
 
 CH_DEFINE_SORT (sort_events, ChAsyncEvent, compare_events)
 
+/* @part: 0, or the number of a further row for the same category */
 static ChTrack *
-get_track (Matcher *self, const ChAsyncEvent *event)
+get_track (Matcher *self, const ChAsyncEvent *event, gulong part)
 {
   const ChLabels *labels = self->recording->labels;
   guint32 category = ch_labels_get_category (labels, event->label);
-  guint64 key = rs_hash_mix (rs_hash_mix (0, GPOINTER_TO_SIZE (event->process)), category);
+  guint64 key = rs_hash_mix (
+      rs_hash_mix (rs_hash_mix (0, GPOINTER_TO_SIZE (event->process)), category), part);
   ChTrack *track = g_hash_table_lookup (self->track_by_key, &key);
 
   if (track == NULL) {
-    g_autofree char *id =
-        g_strconcat (CH_STRING_PREFIX, ch_labels_get_category_title (labels, category), NULL);
+    g_autoptr (GString) id = g_string_new (CH_STRING_PREFIX);
 
-    track = ch_track_new (event->process, id);
+    g_string_append (id, ch_labels_get_category_title (labels, category));
+    if (part > 0)
+      g_string_append_printf (id, " (%lu)", part + 1);
+    track = ch_track_new (event->process, id->str);
     g_ptr_array_add (self->tracks, track);
     g_hash_table_insert (self->track_by_key, g_memdup2 (&key, sizeof key), track);
   }
@@ -85,7 +93,7 @@ take_end (Matcher *self, const ChAsyncEvent *end, GError **error)
   }
   begin = g_ptr_array_remove_index (self->open, index);
   span = (ChSpan){ begin->time, end->time, begin->label, begin->id };
-  g_array_append_val (get_track (self, begin)->spans, span);
+  g_array_append_val (get_track (self, begin, 0)->spans, span);
   return !end->has_args || ch_details_join (self->recording->details, begin->id, end->id, error);
 }
 
@@ -96,8 +104,9 @@ end_operation (Matcher *self)
     const ChAsyncEvent *begin = g_ptr_array_index (self->open, i);
     ChSpan span = { begin->time, self->recording->end, begin->label, begin->id,
                     .open_ended = TRUE };
+    gulong part = self->n_never_ended++ / MAX_OPEN_ENDED_PER_ROW;
 
-    g_array_append_val (get_track (self, begin)->spans, span);
+    g_array_append_val (get_track (self, begin, part)->spans, span);
   }
   self->recording->losses.n_never_ended += self->open->len;
   g_ptr_array_set_size (self->open, 0);
@@ -114,7 +123,7 @@ match_events (Matcher *self, GArray *events, GError **error)
     if (event->phase == 'b')
       g_ptr_array_add (self->open, event);
     else if (event->phase == 'n')
-      g_array_append_val (get_track (self, event)->marks, mark);
+      g_array_append_val (get_track (self, event, 0)->marks, mark);
     else if (!take_end (self, event, error))
       return FALSE;
 

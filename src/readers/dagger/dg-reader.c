@@ -29,9 +29,9 @@ refuse_serialization (TlInput *input, GError **error)
 
   g_set_error (
       error, TL_ERROR, TL_ERROR_INVALID,
-      /* Translators: %s is two lines of Julia */
-      _ ("The file is in Julia’s private binary form. Save a Dagger log as JSON instead:\n%s"),
-      "using Dagger, JSON3\n" SAVE_AS_JSON);
+      /* Translators: %s is Julia code */
+      _ ("The file is in Julia’s private binary form. Save a Dagger log as JSON instead: %s"),
+      "using Dagger, JSON3; " SAVE_AS_JSON);
   return FALSE;
 }
 
