@@ -29,9 +29,9 @@ subdir('support')
 # Each format's folder adds its id, sources and dependencies to this list.
 formats = []
 subdir('chrome')
-subdir('madmpi')
 subdir('csv')
 subdir('dagger')
+subdir('madmpi')
 subdir('paraver')
 subdir('systemds')
 subdir('taskflow')
