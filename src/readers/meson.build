@@ -24,9 +24,13 @@ host_dep = declare_dependency(
 install_headers('tracelane/reader.h', subdir: 'tracelane')
 
 subdir('common')
+subdir('support')
 
 # Each format's folder adds its id, sources and dependencies to this list.
 formats = []
+subdir('chrome')
+subdir('csv')
+subdir('dagger')
 subdir('madmpi')
 subdir('paraver')
 subdir('systemds')
@@ -43,3 +47,10 @@ foreach format : formats
     install_dir: reader_dir,
   )
 endforeach
+
+import('pkgconfig').generate(
+  name: 'tracelane-reader',
+  description: 'Headers for writing a reader for Tracelane',
+  requires: 'gio-2.0 >= 2.74',
+  variables: ['readerdir=' + '${prefix}' / get_option('libdir') / 'tracelane' / 'readers'],
+)
