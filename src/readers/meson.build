@@ -23,7 +23,6 @@ host_dep = declare_dependency(
 
 install_headers('tracelane/reader.h', subdir: 'tracelane')
 
-subdir('common')
 subdir('support')
 
 # Each format's folder adds its id, sources and dependencies to this list.

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "mad-results.h"
-#include "tl-lines.h"
+#include "rs-lines.h"
 
 typedef struct _MadParser MadParser;
 

@@ -3,7 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "mad-overlap.h"
-#include "tl-columns.h"
+#include "rs-columns.h"
 
 #define N_KEY_COLUMNS 3
 

@@ -12,5 +12,5 @@ formats += {
     'mad-results.c',
     'mad-tables.c',
   ),
-  'dependencies': [reader_common_dep, math_dep],
+  'dependencies': [reader_support_dep, math_dep],
 }

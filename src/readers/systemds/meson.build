@@ -13,5 +13,5 @@ formats += {
     'sds-text.c',
     'sds-timeline.c',
   ),
-  'dependencies': [reader_common_dep, math_dep],
+  'dependencies': [reader_support_dep, math_dep],
 }

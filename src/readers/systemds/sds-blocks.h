@@ -1,8 +1,8 @@
 /* Finds the statistics blocks among the lines of a log. */
 #pragma once
 
+#include "rs-lines.h"
 #include "sds-run.h"
-#include "tl-lines.h"
 
 typedef struct _SdsBlocks SdsBlocks;
 

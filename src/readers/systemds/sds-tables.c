@@ -3,8 +3,8 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
+#include "rs-columns.h"
 #include "sds-run.h"
-#include "tl-columns.h"
 
 #define MAX_COUNT 1e18
 

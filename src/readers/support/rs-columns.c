@@ -1,4 +1,4 @@
-#include "tl-columns.h"
+#include "rs-columns.h"
 
 TlTable *
 tl_begin_table (TlTrace *trace, const char *id, const char *title, const TlColumnSpec *columns,

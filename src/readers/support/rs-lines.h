@@ -14,11 +14,11 @@ typedef struct {
   gboolean unterminated; /* the file ends within it, so it may be cut short */
 } TlLine;
 
-typedef gboolean (*TlLineFunc) (const TlLine *line, gpointer data, GError **error);
+typedef gboolean (*RsLineFunc) (const TlLine *line, gpointer data, GError **error);
 
 /* Calls @func for each line until it fails. A line ends at LF, at CRLF, or at the lone CR with
  * which a progress bar redraws itself. NUL bytes are dropped. The line is valid during the call. */
-gboolean tl_read_lines (TlInput *input, TlLineFunc func, gpointer data, GError **error);
+gboolean tl_read_lines (TlInput *input, RsLineFunc func, gpointer data, GError **error);
 
 /* Counts the lines that have one kind of fault, for a single warning. */
 typedef struct {

@@ -1,4 +1,4 @@
-#include "tl-lines.h"
+#include "rs-lines.h"
 
 #define CHUNK_SIZE (64 * 1024)
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
@@ -7,7 +7,7 @@
 #define SWISS_GROUP_MARK 0x2019
 
 typedef struct {
-  TlLineFunc func;
+  RsLineFunc func;
   gpointer data;
   GString *text;
   GString *clean;
@@ -97,7 +97,7 @@ split_chunk (Splitter *self, const char *at, const char *end, GError **error)
 }
 
 gboolean
-tl_read_lines (TlInput *input, TlLineFunc func, gpointer data, GError **error)
+tl_read_lines (TlInput *input, RsLineFunc func, gpointer data, GError **error)
 {
   g_autofree char *chunk = g_malloc (CHUNK_SIZE + 1);
   g_autoptr (GString) text = g_string_new (NULL);
