@@ -145,7 +145,7 @@ parse_transcript (const char *transcript, gsize size, MadResults *results, GErro
 {
   g_autoptr (MadParser) parser = mad_parser_new (results, TRUE);
   g_autofree char *text = g_strndup (transcript, size);
-  TlLine line = { text };
+  RsLine line = { text };
 
   for (char *end; (end = strchr (line.text, '\n')) != NULL; line.text = end + 1) {
     *end = '\0';

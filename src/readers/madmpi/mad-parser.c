@@ -18,9 +18,9 @@ struct _MadParser {
   guint depth;             /* its begin lines that lack an end: each pair of ranks prints one */
 
   GPtrArray *unended; /* names */
-  TlLineTally damaged;
-  TlLineTally homeless;
-  TlLineTally poor_headings;
+  RsLineTally damaged;
+  RsLineTally homeless;
+  RsLineTally poor_headings;
   unsigned long n_repeated;
 };
 
@@ -167,7 +167,7 @@ read_comment (MadParser *self, const char *comment, guint64 number)
   if (mad_layout_read_heading (&self->layout, comment, results->other_headings) &&
       !(mad_layout_has_figure (&self->layout, MAD_MIN) &&
         mad_layout_has_figure (&self->layout, MAD_MEDIAN)))
-    tl_line_tally_add (&self->poor_headings, number);
+    rs_line_tally_add (&self->poor_headings, number);
   note_fact (&results->host, after (comment, "running on host:"), ";");
   note_fact (&results->build_date, date != NULL ? after (date, "build date:") : NULL, ";");
   note_fact (&results->ack_latency, after (comment, "ACK latency:"), BLANKS);
@@ -189,7 +189,7 @@ join_fields (GString *joined, const char *text)
 }
 
 static gboolean
-read_row (MadParser *self, const TlLine *line, const char *text)
+read_row (MadParser *self, const RsLine *line, const char *text)
 {
   gint64 param = self->param;
   MadRow row = { 0 };
@@ -198,12 +198,12 @@ read_row (MadParser *self, const TlLine *line, const char *text)
   if (result == MAD_ROW_FOREIGN)
     return FALSE;
   if (self->benchmark == NULL || self->layout.n_columns == 0) {
-    tl_line_tally_add (&self->homeless, line->number);
+    rs_line_tally_add (&self->homeless, line->number);
     return FALSE;
   }
   /* A whole file ends with a comment, so a row that ends it may have lost digits. */
   if (result == MAD_ROW_DAMAGED || line->unterminated) {
-    tl_line_tally_add (&self->damaged, line->number);
+    rs_line_tally_add (&self->damaged, line->number);
     return FALSE;
   }
 
@@ -214,7 +214,7 @@ read_row (MadParser *self, const TlLine *line, const char *text)
 }
 
 const char *
-mad_parser_read (MadParser *self, const TlLine *line)
+mad_parser_read (MadParser *self, const RsLine *line)
 {
   const char *text = line->text + strspn (line->text, BLANKS);
 

@@ -15,7 +15,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (MadParser, mad_parser_free)
 
 /* Returns: (transfer none) (nullable): if the line is a comment or a row that was read, its current
  * form: “%” before a parameter, and one tab between fields. It is valid until the next call. */
-const char *mad_parser_read (MadParser *self, const TlLine *line);
+const char *mad_parser_read (MadParser *self, const RsLine *line);
 
 /* Settles the results. It is an error if they are empty. */
 gboolean mad_parser_finish (MadParser *self, GError **error);

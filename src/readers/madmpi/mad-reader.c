@@ -28,7 +28,7 @@ probe_results (const TlProbe *probe)
 }
 
 static gboolean
-read_line (const TlLine *line, gpointer data, GError **error)
+read_line (const RsLine *line, gpointer data, GError **error)
 {
   Reading *reading = data;
   const char *text = mad_parser_read (reading->parser, line);
@@ -67,7 +67,7 @@ read_results (TlInput *input, TlTrace *trace, GError **error)
   g_autoptr (GArray) overlaps = NULL;
   Reading reading = { parser, tl_trace_keep (trace, KEPT_TRANSCRIPT) };
 
-  if (!tl_read_lines (input, read_line, &reading, error) || !mad_parser_finish (parser, error))
+  if (!rs_read_lines (input, read_line, &reading, error) || !mad_parser_finish (parser, error))
     return FALSE;
   mad_parser_warn (parser, trace);
 

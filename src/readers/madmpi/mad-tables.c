@@ -13,7 +13,7 @@ G_STATIC_ASSERT (MAD_NO_PARAM == TL_NO_INTEGER);
 static TlTable *
 begin_measurements (TlTrace *trace, const GPtrArray *other_headings)
 {
-  TlColumnSpec columns[N_KEY_COLUMNS + MAD_N_FIGURES + 1] = {
+  RsColumnSpec columns[N_KEY_COLUMNS + MAD_N_FIGURES + 1] = {
     { "benchmark", _ ("Benchmark"), TL_CELL_TEXT },
     { "param", _ ("Parameter"), TL_CELL_COUNT },
     { "size", _ ("Size"), TL_CELL_COUNT },
@@ -32,9 +32,9 @@ begin_measurements (TlTrace *trace, const GPtrArray *other_headings)
 
   for (guint i = 0; i < other_headings->len; i++)
     columns[n_columns++] =
-        (TlColumnSpec){ other_headings->pdata[i], other_headings->pdata[i], TL_CELL_REAL };
-  columns[n_columns++] = (TlColumnSpec){ "repeat", _ ("Repeat"), TL_CELL_ID };
-  return tl_begin_table (trace, "measurements", _ ("Measurements"), columns, n_columns);
+        (RsColumnSpec){ other_headings->pdata[i], other_headings->pdata[i], TL_CELL_REAL };
+  columns[n_columns++] = (RsColumnSpec){ "repeat", _ ("Repeat"), TL_CELL_ID };
+  return rs_begin_table (trace, "measurements", _ ("Measurements"), columns, n_columns);
 }
 
 static void
@@ -69,7 +69,7 @@ append_ratios (TlTable *table, const MadOverlap *overlap, const MadBlock *block)
       { .real = measured },
       { .real = mad_block_get_min (overlap->reference, row->size) },
       { .real = overlap->lat0 },
-      tl_make_quotient_cell (mad_overlap_get_ratio (overlap, row->size, block->param, measured)),
+      rs_make_quotient_cell (mad_overlap_get_ratio (overlap, row->size, block->param, measured)),
       { .integer = overlap->benchmark->repeat },
     };
 
@@ -80,7 +80,7 @@ append_ratios (TlTable *table, const MadOverlap *overlap, const MadBlock *block)
 static void
 add_overlaps (TlTrace *trace, const GArray *overlaps)
 {
-  const TlColumnSpec columns[] = {
+  const RsColumnSpec columns[] = {
     { "benchmark", _ ("Benchmark"), TL_CELL_TEXT },
     { "size", _ ("Size"), TL_CELL_COUNT },
     { "param", _ ("Parameter"), TL_CELL_COUNT },
@@ -91,7 +91,7 @@ add_overlaps (TlTrace *trace, const GArray *overlaps)
     { "repeat", _ ("Repeat"), TL_CELL_ID },
   };
   TlTable *table =
-      tl_begin_table (trace, "overlap", _ ("Overlap"), columns, G_N_ELEMENTS (columns));
+      rs_begin_table (trace, "overlap", _ ("Overlap"), columns, G_N_ELEMENTS (columns));
 
   for (guint i = 0; i < overlaps->len; i++) {
     const MadOverlap *overlap = &g_array_index (overlaps, MadOverlap, i);
@@ -104,14 +104,14 @@ add_overlaps (TlTrace *trace, const GArray *overlaps)
 static void
 add_benchmarks (TlTrace *trace, const MadResults *results, const GArray *overlaps)
 {
-  const TlColumnSpec columns[] = {
+  const RsColumnSpec columns[] = {
     { "benchmark", _ ("Benchmark"), TL_CELL_TEXT },
     { "repeat", _ ("Repeat"), TL_CELL_ID },
     { "measured_time", _ ("Measured Time"), TL_CELL_TEXT },
     { "reference", _ ("Reference"), TL_CELL_TEXT },
   };
   TlTable *table =
-      tl_begin_table (trace, "benchmarks", _ ("Benchmarks"), columns, G_N_ELEMENTS (columns));
+      rs_begin_table (trace, "benchmarks", _ ("Benchmarks"), columns, G_N_ELEMENTS (columns));
 
   for (guint i = 0; i < results->benchmarks->len; i++) {
     const MadBenchmark *benchmark = results->benchmarks->pdata[i];

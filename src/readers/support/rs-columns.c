@@ -1,7 +1,7 @@
 #include "rs-columns.h"
 
 TlTable *
-tl_begin_table (TlTrace *trace, const char *id, const char *title, const TlColumnSpec *columns,
+rs_begin_table (TlTrace *trace, const char *id, const char *title, const RsColumnSpec *columns,
                 gsize n_columns)
 {
   TlTable *table = tl_trace_add_table (trace, &(TlTableInfo){ sizeof (TlTableInfo), id, title });
@@ -15,7 +15,7 @@ tl_begin_table (TlTrace *trace, const char *id, const char *title, const TlColum
 }
 
 TlCell
-tl_make_quotient_cell (double quotient)
+rs_make_quotient_cell (double quotient)
 {
   char text[G_ASCII_DTOSTR_BUF_SIZE];
 

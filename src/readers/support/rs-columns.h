@@ -7,11 +7,11 @@ typedef struct {
   const char *id;
   const char *title;
   TlCellType type;
-} TlColumnSpec;
+} RsColumnSpec;
 
 /* Returns: (transfer none): as tl_trace_add_table() does */
-TlTable *tl_begin_table (TlTrace *trace, const char *id, const char *title,
-                         const TlColumnSpec *columns, gsize n_columns);
+TlTable *rs_begin_table (TlTrace *trace, const char *id, const char *title,
+                         const RsColumnSpec *columns, gsize n_columns);
 
 /* Returns: a cell with @quotient, less the digits that say nothing about figures from a log */
-TlCell tl_make_quotient_cell (double quotient);
+TlCell rs_make_quotient_cell (double quotient);

@@ -72,7 +72,7 @@ end_line (Splitter *self, gboolean unterminated, GError **error)
     text += strlen (BYTE_ORDER_MARK);
   clean_line (text, self->clean);
   g_string_truncate (self->text, 0);
-  return self->func (&(TlLine){ self->clean->str, ++self->number, unterminated }, self->data,
+  return self->func (&(RsLine){ self->clean->str, ++self->number, unterminated }, self->data,
                      error);
 }
 
@@ -83,7 +83,7 @@ split_chunk (Splitter *self, const char *at, const char *end, GError **error)
   for (; at < end; at++) {
     gsize length = strcspn (at, "\r\n");
 
-    g_string_append_len (self->text, at, MIN (length, TL_MAX_LINE_LENGTH - self->text->len));
+    g_string_append_len (self->text, at, MIN (length, RS_MAX_LINE_LENGTH - self->text->len));
     if (length > 0)
       self->after_return = FALSE;
     at += length;
@@ -97,7 +97,7 @@ split_chunk (Splitter *self, const char *at, const char *end, GError **error)
 }
 
 gboolean
-tl_read_lines (TlInput *input, RsLineFunc func, gpointer data, GError **error)
+rs_read_lines (TlInput *input, RsLineFunc func, gpointer data, GError **error)
 {
   g_autofree char *chunk = g_malloc (CHUNK_SIZE + 1);
   g_autoptr (GString) text = g_string_new (NULL);

@@ -4,7 +4,7 @@
 #include <tracelane/reader.h>
 
 /* The rest of a longer line is skipped. */
-#define TL_MAX_LINE_LENGTH (1 << 20)
+#define RS_MAX_LINE_LENGTH (1 << 20)
 
 typedef struct {
   /* UTF-8 without a byte order mark, terminal colours or final blanks. The digits, blanks and
@@ -12,22 +12,22 @@ typedef struct {
   const char *text;
   guint64 number;
   gboolean unterminated; /* the file ends within it, so it may be cut short */
-} TlLine;
+} RsLine;
 
-typedef gboolean (*RsLineFunc) (const TlLine *line, gpointer data, GError **error);
+typedef gboolean (*RsLineFunc) (const RsLine *line, gpointer data, GError **error);
 
 /* Calls @func for each line until it fails. A line ends at LF, at CRLF, or at the lone CR with
  * which a progress bar redraws itself. NUL bytes are dropped. The line is valid during the call. */
-gboolean tl_read_lines (TlInput *input, RsLineFunc func, gpointer data, GError **error);
+gboolean rs_read_lines (TlInput *input, RsLineFunc func, gpointer data, GError **error);
 
 /* Counts the lines that have one kind of fault, for a single warning. */
 typedef struct {
   unsigned long count;
   unsigned long first;
-} TlLineTally;
+} RsLineTally;
 
 static inline void
-tl_line_tally_add (TlLineTally *self, guint64 number)
+rs_line_tally_add (RsLineTally *self, guint64 number)
 {
   if (self->count++ == 0)
     self->first = number;

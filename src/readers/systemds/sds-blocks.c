@@ -34,9 +34,9 @@ struct _SdsBlocks {
   const char *outer_label; /* of the last figure that is not indented, or of the other table */
   gsize outer_indent;
 
-  TlLineTally unread;
-  TlLineTally bare_titles;
-  TlLineTally without_table;
+  RsLineTally unread;
+  RsLineTally bare_titles;
+  RsLineTally without_table;
 };
 
 SdsBlocks *
@@ -63,7 +63,7 @@ static void
 go_on (SdsBlocks *self, Place place)
 {
   if (self->stray_line != 0)
-    tl_line_tally_add (&self->unread, self->stray_line);
+    rs_line_tally_add (&self->unread, self->stray_line);
   self->place = place;
   self->paused = FALSE;
   self->stray_line = 0;
@@ -83,10 +83,10 @@ sds_blocks_close (SdsBlocks *self)
   has_rows = sds_hitters_has_rows (self->hitters);
   sds_hitters_finish (self->hitters, run, self->strings);
   if (run->metrics->len == 0 && run->hitters->len == 0) {
-    tl_line_tally_add (&self->bare_titles, run->line);
+    rs_line_tally_add (&self->bare_titles, run->line);
     g_ptr_array_remove_index (self->runs, self->runs->len - 1);
   } else if (!has_rows && !isnan (run->totals[SDS_ELAPSED])) {
-    tl_line_tally_add (&self->without_table, run->line);
+    rs_line_tally_add (&self->without_table, run->line);
   }
 }
 
@@ -184,7 +184,7 @@ read_other_row (SdsBlocks *self, const char *text)
 }
 
 static gboolean
-read_hitter (SdsBlocks *self, const TlLine *line)
+read_hitter (SdsBlocks *self, const RsLine *line)
 {
   SdsRowResult result = sds_hitters_read (self->hitters, line->text, line->unterminated);
 
@@ -192,12 +192,12 @@ read_hitter (SdsBlocks *self, const TlLine *line)
     return FALSE;
   go_on (self, PLACE_HITTERS);
   if (result == SDS_ROW_DAMAGED)
-    tl_line_tally_add (&self->unread, line->number);
+    rs_line_tally_add (&self->unread, line->number);
   return TRUE;
 }
 
 static gboolean
-read_figure (SdsBlocks *self, const TlLine *line, const char *text)
+read_figure (SdsBlocks *self, const RsLine *line, const char *text)
 {
   g_autofree char *name = sds_figure_get_label (text);
   gsize indent = text - line->text;
@@ -217,7 +217,7 @@ read_figure (SdsBlocks *self, const TlLine *line, const char *text)
   go_on (self, PLACE_FIGURES);
   if ((line->unterminated && !sds_figure_is_whole (text)) ||
       !sds_figure_add (self->run, self->strings, text, label, inner ? self->outer_label : NULL))
-    tl_line_tally_add (&self->unread, line->number);
+    rs_line_tally_add (&self->unread, line->number);
   if (!inner) {
     self->outer_label = label;
     self->outer_indent = indent;
@@ -226,7 +226,7 @@ read_figure (SdsBlocks *self, const TlLine *line, const char *text)
 }
 
 static gboolean
-read_in_block (SdsBlocks *self, const TlLine *line, const char *text)
+read_in_block (SdsBlocks *self, const RsLine *line, const char *text)
 {
   if (is_other_heading (text)) {
     begin_other_table (self, text);
@@ -240,7 +240,7 @@ read_in_block (SdsBlocks *self, const TlLine *line, const char *text)
 }
 
 void
-sds_blocks_read (SdsBlocks *self, const TlLine *line)
+sds_blocks_read (SdsBlocks *self, const RsLine *line)
 {
   const char *text = sds_skip_blanks (line->text);
   SdsTotal total = sds_figure_get_total (text);

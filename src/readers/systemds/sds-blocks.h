@@ -16,7 +16,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (SdsBlocks, sds_blocks_free)
 gboolean sds_blocks_read_title (SdsBlocks *self, const char *text, guint64 number);
 
 /* Takes a line that is neither a title nor from a logger. */
-void sds_blocks_read (SdsBlocks *self, const TlLine *line);
+void sds_blocks_read (SdsBlocks *self, const RsLine *line);
 
 /* Ends the open block, if there is one. */
 void sds_blocks_close (SdsBlocks *self);

@@ -46,7 +46,7 @@ probe_log (const TlProbe *probe)
 }
 
 static gboolean
-read_line (const TlLine *line, gpointer data, GError **error)
+read_line (const RsLine *line, gpointer data, GError **error)
 {
   Reading *reading = data;
   guint n_blocks = sds_blocks_get_runs (reading->blocks)->len;
@@ -84,7 +84,7 @@ read_log (TlInput *input, TlTrace *trace, GError **error)
   g_autoptr (SdsTimeline) timeline = sds_timeline_new (trace);
   const GPtrArray *runs = sds_blocks_get_runs (blocks);
 
-  if (!tl_read_lines (input, read_line, &(Reading){ blocks, timeline }, error))
+  if (!rs_read_lines (input, read_line, &(Reading){ blocks, timeline }, error))
     return FALSE;
   sds_blocks_close (blocks);
 

@@ -17,14 +17,14 @@ count_cell (double count)
 static void
 add_runs (TlTrace *trace, const GPtrArray *runs)
 {
-  const TlColumnSpec columns[] = {
+  const RsColumnSpec columns[] = {
     { "run", _ ("Run"), TL_CELL_ID },
     { "elapsed_s", _ ("Elapsed (s)"), TL_CELL_REAL },
     { "compile_s", _ ("Compilation (s)"), TL_CELL_REAL },
     { "execution_s", _ ("Execution (s)"), TL_CELL_REAL },
     { "title", _ ("Title"), TL_CELL_TEXT },
   };
-  TlTable *table = tl_begin_table (trace, "runs", _ ("Runs"), columns, G_N_ELEMENTS (columns));
+  TlTable *table = rs_begin_table (trace, "runs", _ ("Runs"), columns, G_N_ELEMENTS (columns));
 
   for (guint r = 0; r < runs->len; r++) {
     const SdsRun *run = runs->pdata[r];
@@ -40,7 +40,7 @@ add_runs (TlTrace *trace, const GPtrArray *runs)
 static void
 add_transfers (TlTrace *trace, const GPtrArray *runs)
 {
-  const TlColumnSpec columns[] = {
+  const RsColumnSpec columns[] = {
     { "run", _ ("Run"), TL_CELL_ID },
     { "transfer", _ ("Transfer"), TL_CELL_TEXT },
     { "count", _ ("Count"), TL_CELL_COUNT },
@@ -48,7 +48,7 @@ add_transfers (TlTrace *trace, const GPtrArray *runs)
     { "time_per_call_s", _ ("Per Call (s)"), TL_CELL_REAL },
   };
   TlTable *table =
-      tl_begin_table (trace, "spark", _ ("Spark Transfers"), columns, G_N_ELEMENTS (columns));
+      rs_begin_table (trace, "spark", _ ("Spark Transfers"), columns, G_N_ELEMENTS (columns));
 
   for (guint r = 0; r < runs->len; r++)
     for (SdsTransfer t = 0; t < SDS_N_TRANSFERS; t++) {
@@ -62,14 +62,14 @@ add_transfers (TlTrace *trace, const GPtrArray *runs)
                                      { .text = sds_transfer_get_name (t) },
                                      count_cell (count),
                                      { .real = time },
-                                     tl_make_quotient_cell (sds_time_per_call (time, count)) });
+                                     rs_make_quotient_cell (sds_time_per_call (time, count)) });
     }
 }
 
 static void
 add_hitters (TlTrace *trace, const GPtrArray *runs)
 {
-  const TlColumnSpec columns[] = {
+  const RsColumnSpec columns[] = {
     { "run", _ ("Run"), TL_CELL_ID },
     { "rank", _ ("Rank"), TL_CELL_ID },
     { "name", _ ("Instruction"), TL_CELL_TEXT },
@@ -79,7 +79,7 @@ add_hitters (TlTrace *trace, const GPtrArray *runs)
     { "timers", _ ("Other Timers"), TL_CELL_TEXT },
   };
   TlTable *table =
-      tl_begin_table (trace, "heavy-hitters", _ ("Heavy Hitters"), columns, G_N_ELEMENTS (columns));
+      rs_begin_table (trace, "heavy-hitters", _ ("Heavy Hitters"), columns, G_N_ELEMENTS (columns));
 
   for (guint r = 0; r < runs->len; r++) {
     const SdsRun *run = runs->pdata[r];
@@ -92,7 +92,7 @@ add_hitters (TlTrace *trace, const GPtrArray *runs)
                                           { .text = hitter->name },
                                           { .real = hitter->time },
                                           count_cell (hitter->count),
-                                          tl_make_quotient_cell (
+                                          rs_make_quotient_cell (
                                               sds_time_per_call (hitter->time, hitter->count)),
                                           { .text = hitter->timers } });
     }
@@ -102,14 +102,14 @@ add_hitters (TlTrace *trace, const GPtrArray *runs)
 static void
 add_metrics (TlTrace *trace, const GPtrArray *runs)
 {
-  const TlColumnSpec columns[] = {
+  const RsColumnSpec columns[] = {
     { "run", _ ("Run"), TL_CELL_ID },     { "label", _ ("Label"), TL_CELL_TEXT },
     { "part", _ ("Part"), TL_CELL_TEXT }, { "value", _ ("Value"), TL_CELL_REAL },
     { "unit", _ ("Unit"), TL_CELL_TEXT }, { "within", _ ("Within"), TL_CELL_TEXT },
     { "text", _ ("Text"), TL_CELL_TEXT },
   };
   TlTable *table =
-      tl_begin_table (trace, "metrics", _ ("All Figures"), columns, G_N_ELEMENTS (columns));
+      rs_begin_table (trace, "metrics", _ ("All Figures"), columns, G_N_ELEMENTS (columns));
 
   for (guint r = 0; r < runs->len; r++) {
     const SdsRun *run = runs->pdata[r];
