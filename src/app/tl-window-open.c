@@ -176,15 +176,24 @@ on_add_view (GSimpleAction *action, GVariant *id, gpointer self)
              MIN (tl_session_get_n_panels (TL_WINDOW (self)->session), MAX_PANELS - 1));
 }
 
+/* The first file opens here, and each further one in a window of its own. */
 static gboolean
 on_drop (TlWindow *self, const GValue *value)
 {
-  const GSList *files = g_value_get_boxed (value);
-  const char *path = files != NULL ? g_file_peek_path (files->data) : NULL;
+  guint n_opened = 0;
 
-  if (path != NULL)
-    open_path (self, path);
-  return path != NULL;
+  for (const GSList *link = g_value_get_boxed (value); link != NULL; link = link->next) {
+    const char *path = g_file_peek_path (link->data);
+    TlWindow *window;
+
+    if (path == NULL)
+      continue;
+    window =
+        n_opened++ == 0 ? self : tl_window_new (gtk_window_get_application (GTK_WINDOW (self)));
+    open_path (window, path);
+    gtk_widget_show (GTK_WIDGET (window));
+  }
+  return n_opened > 0;
 }
 
 /* Only as the menu opens: any program changes the list, and items must not move under a click. */
