@@ -306,6 +306,7 @@ tl_view_builder_add_links (TlViewBuilder *self, const TlLink *links, gsize n_lin
     /* The reader may have been built with a shorter or a longer struct. */
     memcpy (&link, (const char *) links + i * link_size, MIN (link_size, sizeof link));
     g_return_val_if_fail (MAX (link.from_row, link.to_row) < self->rows->len, FALSE);
+    g_return_val_if_fail (MAX (link.from_span, link.to_span) <= TL_MAX_SPAN_ID, FALSE);
     if (!check_time (link.logical_send, error) || !check_time (link.logical_receive, error) ||
         !check_time (link.physical_send, error) || !check_time (link.physical_receive, error) ||
         !tl_column_append (&self->links, &link, sizeof link, error))

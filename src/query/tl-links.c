@@ -97,29 +97,47 @@ list_row (Search *search, const TlRowLinks *row, guint limit)
 /* Takes the first link of each cell of time. The cells are a power of two long and tied to the
  * trace's clock, with a shift for each row, so that rows do not all pick the same moment. */
 static void
-sample_row (Search *search, guint32 row_id, guint quota)
+sample_cells (Search *search, guint32 row_id, TlRange range, guint quota)
 {
   const TlRowLinks *row = &search->index->rows[row_id];
-  TlRange window = search->window;
-  guint bits = g_bit_storage (tl_range_length (window) / quota);
-  gint64 cell = G_GINT64_CONSTANT (1) << MIN (bits, 61);
-  gint64 shift =
-      (gint64) ((row_id * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)) >> (64 - MIN (bits, 61)));
-  guint n_before = search->found->len;
+  gint64 least_cell = tl_range_length (range) / quota;
+  guint bits = least_cell > 0 ? MIN (g_bit_storage (least_cell), 61) : 0;
+  gint64 cell = G_GINT64_CONSTANT (1) << bits;
+  gint64 shift = (gint64) ((row_id * G_GUINT64_CONSTANT (0x9e3779b97f4a7c15)) >> 3 >> (61 - bits));
 
-  for (gint64 time = window.from + ((shift - window.from) & (cell - 1)); time <= window.to;
+  for (gint64 time = range.from + ((shift - range.from) & (cell - 1)); time <= range.to;
        time += cell) {
     guint32 first = find_start (search, row, time);
 
     if (first < row->n_links && get_start (search, row, first) - time < cell)
       try_link (search, row->links[first]);
   }
+}
 
-  /* Zoomed far in, every link may have started before the window. */
-  search->misses_left = TL_LINK_BLOCK;
-  if (search->found->len == n_before &&
-      find_start (search, row, window.from) == find_start (search, row, window.to + 1))
+static void
+sample_row (Search *search, guint32 row_id, guint quota)
+{
+  const TlRowLinks *row = &search->index->rows[row_id];
+  guint n_before = search->found->len;
+  guint32 first;
+  guint32 last;
+
+  sample_cells (search, row_id, search->window, quota);
+  if (search->found->len > n_before)
+    return;
+
+  first = find_start (search, row, search->window.from);
+  last = find_start (search, row, search->window.to + 1);
+  if (first < last) {
+    /* A burst can be over before the window's first cell begins. */
+    sample_cells (search, row_id,
+                  (TlRange){ get_start (search, row, first), get_start (search, row, last - 1) },
+                  quota);
+  } else {
+    /* Zoomed far in, every link may have started before the window. */
+    search->misses_left = TL_LINK_BLOCK;
     list_row (search, row, n_before);
+  }
 }
 
 static int
@@ -142,6 +160,16 @@ remove_repeats (GArray *links)
   g_array_set_size (links, length);
 }
 
+void
+tl_links_thin (GArray *links, guint limit)
+{
+  if (links->len <= limit)
+    return;
+  for (guint64 i = 0; i < limit; i++)
+    g_array_index (links, guint32, i) = g_array_index (links, guint32, i * links->len / limit);
+  g_array_set_size (links, limit);
+}
+
 GArray *
 tl_links_find (const TlScope *scope, TlRange window, const guint32 *rows, guint n_rows, guint limit,
                gboolean *sampled)
@@ -150,6 +178,7 @@ tl_links_find (const TlScope *scope, TlRange window, const guint32 *rows, guint 
                     g_array_new (FALSE, FALSE, sizeof (guint32)),
                     (gint64) limit * MISSES_PER_LINK + (gint64) n_rows * 2 * TL_LINK_BLOCK };
   g_autoptr (GArray) linked = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) listed = NULL;
   guint sample_size = MAX (limit / SAMPLE_THINNING, 1);
   guint n_sampled_rows;
   gboolean whole = TRUE;
@@ -165,11 +194,18 @@ tl_links_find (const TlScope *scope, TlRange window, const guint32 *rows, guint 
   if (!*sampled)
     return search.found;
 
-  g_array_set_size (search.found, 0);
+  listed = g_steal_pointer (&search.found);
+  search.found = g_array_new (FALSE, FALSE, sizeof (guint32));
   n_sampled_rows = MIN (linked->len, sample_size);
   for (guint64 i = 0; i < n_sampled_rows; i++)
     sample_row (&search, g_array_index (linked, guint32, i * linked->len / n_sampled_rows),
                 sample_size / n_sampled_rows);
+
+  /* Among thousands of rows, the few that talk in this window may all have been passed over. */
+  if (search.found->len == 0) {
+    tl_links_thin (listed, sample_size);
+    g_array_append_vals (search.found, listed->data, listed->len);
+  }
   remove_repeats (search.found);
   return search.found;
 }

@@ -34,6 +34,9 @@ guint32 tl_links_count (const TlScope *scope, TlRange window);
 GArray *tl_links_find (const TlScope *scope, TlRange window, const guint32 *rows, guint n_rows,
                        guint limit, gboolean *sampled);
 
+/* Keeps at most @limit of @links, which are guint32, spread evenly. */
+void tl_links_thin (GArray *links, guint limit);
+
 /* Returns: the span with the reader's @id if a link ends on it, or else TL_NO_SPAN */
 TlSpanRef tl_links_get_span (TlIndex *index, guint32 id);
 

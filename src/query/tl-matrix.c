@@ -9,7 +9,8 @@ matrix_new (GArray *members, guint n_columns)
   TlMatrix *self = g_new0 (TlMatrix, 1);
 
   self->members = members;
-  self->n_rows = MIN (members->len, TL_MAX_MATRIX_SIZE);
+  self->members_per_row = MAX ((members->len + TL_MAX_MATRIX_SIZE - 1) / TL_MAX_MATRIX_SIZE, 1);
+  self->n_rows = (members->len + self->members_per_row - 1) / self->members_per_row;
   self->n_columns = n_columns > 0 ? n_columns : self->n_rows;
   self->counts = g_new0 (gint64, (gsize) self->n_rows * self->n_columns);
   self->amounts = g_new0 (gint64, (gsize) self->n_rows * self->n_columns);
@@ -29,16 +30,14 @@ tl_matrix_free (TlMatrix *self)
 static guint
 get_row (const TlMatrix *self, guint32 member)
 {
-  return (guint64) member * self->n_rows / self->members->len;
+  return member / self->members_per_row;
 }
 
 TlSlice
 tl_matrix_get_members (const TlMatrix *self, guint row)
 {
-  guint64 count = self->members->len;
-
-  return (TlSlice){ (row * count + self->n_rows - 1) / self->n_rows,
-                    ((row + 1) * count + self->n_rows - 1) / self->n_rows };
+  return (TlSlice){ row * self->members_per_row,
+                    MIN ((row + 1) * self->members_per_row, self->members->len) };
 }
 
 /* A trace can give any size, so sums stop at the largest number and ignore negative ones. */

@@ -8,8 +8,9 @@
 typedef struct {
   guint n_rows;
   guint n_columns;
-  GArray *members; /* guint32: the view's rows, which the matrix's rows share out evenly */
-  gint64 *counts;  /* by row, then column */
+  GArray *members;       /* guint32: the view's rows */
+  guint members_per_row; /* alike for all but the last, or equal loads would show as stripes */
+  gint64 *counts;        /* by row, then column */
   gint64 *amounts;
   TlHistogram *histogram; /* (nullable): the columns' bins */
 } TlMatrix;
