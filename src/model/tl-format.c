@@ -4,6 +4,8 @@
 #include <langinfo.h>
 #include <math.h>
 
+#define MAX_BRIEF_CHARS 200
+
 typedef struct {
   const char *symbol;
   gint64 nanoseconds;
@@ -277,6 +279,17 @@ char *
 tl_format_name (const char *name)
 {
   return tl_format_printable (*name != '\0' ? name : _ ("(unnamed)"));
+}
+
+char *
+tl_format_brief_name (const char *name)
+{
+  g_autofree char *text = tl_format_name (name);
+
+  if (g_utf8_strlen (text, -1) <= MAX_BRIEF_CHARS)
+    return g_steal_pointer (&text);
+  *g_utf8_offset_to_pointer (text, MAX_BRIEF_CHARS) = '\0';
+  return g_strconcat (text, "…", NULL);
 }
 
 gboolean

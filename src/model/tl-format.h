@@ -52,5 +52,8 @@ char *tl_format_printable (const char *text);
 /* Returns: (transfer full): the same for a span's name, which may be empty */
 char *tl_format_name (const char *name);
 
+/* The same, cut to a length that suits a tooltip. Returns: (transfer full) */
+char *tl_format_brief_name (const char *name);
+
 /* Looks @id up in @ids, which ends in NULL. */
 gboolean tl_find_id (const char *const *ids, const char *id, guint *position);

@@ -3,8 +3,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-#define MAX_TOOLTIP_CHARS 200
-
 char *
 tl_describe_window (const TlView *view, TlRange window)
 {
@@ -80,15 +78,14 @@ char *
 tl_describe_span_briefly (const TlView *view, TlSpanRef span)
 {
   g_auto (GStrv) lines = tl_describe_span (view, span);
-  GString *text = g_string_new (lines[1]);
+  g_autofree char *name = tl_format_brief_name (lines[1]);
+  GString *text = g_string_new (name);
 
-  if (g_utf8_strlen (text->str, -1) > MAX_TOOLTIP_CHARS) {
-    g_string_truncate (text, g_utf8_offset_to_pointer (text->str, MAX_TOOLTIP_CHARS) - text->str);
-    g_string_append (text, "…");
-  }
   for (guint i = 2; lines[i] != NULL; i += 2) {
+    g_autofree char *value = tl_format_brief_name (lines[i + 1]);
+
     g_string_append_c (text, '\n');
-    g_string_append_printf (text, _ ("%s: %s"), lines[i], lines[i + 1]);
+    g_string_append_printf (text, _ ("%s: %s"), lines[i], value);
   }
   return g_string_free (text, FALSE);
 }

@@ -25,6 +25,14 @@ get_times (const TlLink *link, TlLinkTimes times)
   return (TlRange){ link->logical_send, MAX (link->logical_receive, link->physical_receive) };
 }
 
+static const TlSection *
+get_section (const TlTimeline *self, guint32 row)
+{
+  guint track = self->layout.row_tracks[self->scene.scope->positions[row]];
+
+  return &self->sections[track >= self->layout.n_pinned];
+}
+
 static double
 get_y (const TlTimeline *self, guint32 row, guint32 span_id)
 {
@@ -35,7 +43,7 @@ get_y (const TlTimeline *self, guint32 row, guint32 span_id)
 
   if (lane != TL_NONE)
     tl_timeline_find_band (self, lane, &band);
-  return band.y + band.height / 2 + self->sections[track >= self->layout.n_pinned].shift;
+  return band.y + band.height / 2 + get_section (self, row)->shift;
 }
 
 /* Cuts the line to @rect, by Liang and Barsky's method. Returns: FALSE if nothing is left */
@@ -59,7 +67,7 @@ clip_arrow (TlArrow *arrow, TlRect rect)
       return FALSE;
   }
   *arrow = (TlArrow){ arrow->link,
-                      leaves == 1,
+                      arrow->has_head && leaves == 1,
                       arrow->x0 + enters * dx,
                       arrow->y0 + enters * dy,
                       arrow->x0 + leaves * dx,
@@ -109,9 +117,39 @@ choose_links (TlTimeline *self)
                            scene->scope, scene->window))
       g_array_append_val (links, g_array_index (chain, guint32, i));
   self->arrows_sampled = links->len > MAX_ARROWS;
-  for (guint64 i = 0; self->arrows_sampled && i < MAX_ARROWS; i++)
-    g_array_index (links, guint32, i) = g_array_index (links, guint32, i * links->len / MAX_ARROWS);
-  return g_array_set_size (links, MIN (links->len, MAX_ARROWS));
+  tl_links_thin (links, MAX_ARROWS);
+  return links;
+}
+
+/* An end that has scrolled under the pinned rows stops at their edge, or it would seem to be on one
+ * of them. Returns: FALSE if nothing of @link can be seen */
+static gboolean
+place_arrow (const TlTimeline *self, const TlLink *link, TlArrow *arrow)
+{
+  const TlSection *scrolling = &self->sections[1];
+  gboolean from_scrolls = get_section (self, link->from_row) == scrolling;
+  gboolean to_scrolls = get_section (self, link->to_row) == scrolling;
+  TlRange times = get_times (link, self->scene.link_times);
+  TlRect area = self->lanes;
+
+  *arrow = (TlArrow){
+    link,
+    TRUE,
+    tl_timeline_get_x (self, times.from),
+    get_y (self, link->from_row, link->from_span),
+    tl_timeline_get_x (self, times.to),
+    get_y (self, link->to_row, link->to_span),
+  };
+  if (from_scrolls && to_scrolls) {
+    area.y = scrolling->rect.y;
+    area.height = scrolling->rect.height;
+  } else if (from_scrolls) {
+    arrow->y0 = MAX (arrow->y0, scrolling->rect.y);
+  } else if (to_scrolls) {
+    arrow->has_head = arrow->y1 >= scrolling->rect.y;
+    arrow->y1 = MAX (arrow->y1, scrolling->rect.y);
+  }
+  return clip_arrow (arrow, area);
 }
 
 void
@@ -127,18 +165,10 @@ tl_arrows_place (TlTimeline *timeline)
 
   links = choose_links (timeline);
   for (guint i = 0; i < links->len; i++) {
-    const TlLink *link = &scene->scope->view->links[g_array_index (links, guint32, i)];
-    TlRange times = get_times (link, scene->link_times);
-    TlArrow arrow = {
-      link,
-      TRUE,
-      tl_timeline_get_x (timeline, times.from),
-      get_y (timeline, link->from_row, link->from_span),
-      tl_timeline_get_x (timeline, times.to),
-      get_y (timeline, link->to_row, link->to_span),
-    };
+    TlArrow arrow;
 
-    if (clip_arrow (&arrow, timeline->lanes))
+    if (place_arrow (timeline, &scene->scope->view->links[g_array_index (links, guint32, i)],
+                     &arrow))
       g_array_append_val (timeline->arrows, arrow);
   }
 }
@@ -178,7 +208,7 @@ tl_arrows_paint (const TlTimeline *timeline, TlPainter *painter)
   double opacity = timeline->arrows_sampled ? 0.6 : 0.9;
   g_autoptr (TlLines) lines = NULL;
 
-  if (timeline->arrows->len == 0)
+  if (timeline->arrows->len == 0 && !timeline->arrows_sampled)
     return;
   lines = tl_lines_new (painter, timeline->lanes);
   for (guint i = 0; i < timeline->arrows->len; i++) {
@@ -226,14 +256,13 @@ describe_end (const TlScope *scope, guint32 row, guint32 span_id)
 {
   const TlView *view = scope->view;
   TlSpanRef span = span_id != 0 ? tl_links_get_span (scope->index, span_id) : TL_NO_SPAN;
-  g_autofree char *text =
-      span.lane == TL_NONE
-          ? g_strdup (view->rows[row].name)
-          : g_strdup_printf (_ ("%s on %s"),
-                             tl_view_get_name (view, tl_view_get_span_label (view, span).name),
-                             view->rows[row].name);
+  g_autofree char *row_name = tl_format_brief_name (view->rows[row].name);
+  g_autofree char *name = NULL;
 
-  return tl_format_printable (text);
+  if (span.lane == TL_NONE)
+    return g_steal_pointer (&row_name);
+  name = tl_format_brief_name (tl_view_get_name (view, tl_view_get_span_label (view, span).name));
+  return g_strdup_printf (_ ("%s on %s"), name, row_name);
 }
 
 char *
@@ -245,12 +274,13 @@ tl_arrow_describe (const TlArrow *arrow, const TlScene *scene)
   g_autofree char *from = describe_end (scene->scope, link->from_row, link->from_span);
   g_autofree char *to = describe_end (scene->scope, link->to_row, link->to_span);
   TlShortText delay = tl_format_exact_time (tl_range_length (times));
+  TlShortText size =
+      tl_short_text (g_dngettext (GETTEXT_PACKAGE, "%s byte", "%s bytes", link->bytes),
+                     tl_format_count (link->bytes).text);
 
   if (tl_view_has_dependencies (view))
     return g_strdup_printf (_ ("Dependency\nFrom: %s\nTo: %s\nDelay: %s"), from, to, delay.text);
   return g_strdup_printf (_ ("Message\nFrom: %s\nTo: %s\nSize: %s\nTag: %s\nSent: %s\nDelay: %s"),
-                          from, to,
-                          tl_short_text (_ ("%s bytes"), tl_format_count (link->bytes).text).text,
-                          tl_short_text ("%" G_GINT64_FORMAT, link->tag).text,
+                          from, to, size.text, tl_short_text ("%" G_GINT64_FORMAT, link->tag).text,
                           tl_format_exact_time (times.from - view->extent.from).text, delay.text);
 }

@@ -20,6 +20,7 @@ typedef struct {
 
 typedef struct {
   TlRange window;
+  guint n_counters;
   guint n_curves;
   Curve curves[];
 } Curves;
@@ -53,6 +54,7 @@ query (TlScope *scope, TlRange window, const TlChartSettings *settings, GCancell
   g_autofree Curves *self = g_malloc0 (sizeof (Curves) + n_curves * sizeof (Curve));
 
   self->window = window;
+  self->n_counters = counters != NULL ? counters->n_lanes : 0;
   self->n_curves = n_curves;
   for (guint i = 0; i < n_curves && !g_cancellable_is_cancelled (cancellable); i++) {
     self->curves[i].lane = &counters->lanes[i];
@@ -92,6 +94,15 @@ get_place (Grid grid, guint position)
                    width - MARGIN, height };
 }
 
+/* Where not all fit, the last place says so. */
+static guint
+count_shown (const Curves *self, Grid grid)
+{
+  guint n_places = grid.n_rows * grid.n_columns;
+
+  return MIN (self->n_curves, n_places - (self->n_counters > n_places && n_places > 1));
+}
+
 static void
 paint_curve (const Curve *curve, TlPainter *painter, const char *name, TlRect place)
 {
@@ -129,17 +140,15 @@ paint (gconstpointer result, TlPainter *painter, TlRect rect, const TlPalette *p
   const Curves *self = result;
   const TlView *view = palette->shading->index->view;
   Grid grid = make_grid (self, rect);
-  guint n_places = grid.n_rows * grid.n_columns;
-  guint n_counters = view->counters != NULL ? view->counters->n_lanes : 0;
-  guint n_shown = MIN (self->n_curves, n_places - (n_counters > n_places && n_places > 1));
+  guint n_shown = count_shown (self, grid);
 
   for (guint i = 0; i < n_shown; i++)
     paint_curve (&self->curves[i], painter, view->counters->rows[self->curves[i].lane->row].name,
                  get_place (grid, i));
-  if (n_shown < n_counters && n_shown < n_places)
+  if (n_shown < self->n_counters && n_shown < grid.n_rows * grid.n_columns)
     tl_painter_text (painter, TL_FONT_NORMAL, painter->theme->dim_text,
                      tl_short_text (_ ("and %s more, in a higher pane"),
-                                    tl_format_count (n_counters - n_shown).text)
+                                    tl_format_count (self->n_counters - n_shown).text)
                          .text,
                      get_place (grid, n_shown), 0.5);
 
@@ -158,14 +167,14 @@ pick (gconstpointer result, const TlView *view, TlRect rect, double x, double y,
   const Curves *self = result;
   Grid grid = make_grid (self, rect);
 
-  for (guint i = 0; i < MIN (self->n_curves, grid.n_rows * grid.n_columns); i++) {
+  for (guint i = 0; i < count_shown (self, grid); i++) {
     const TlLane *lane = self->curves[i].lane;
     TlRect place = get_place (grid, i);
     gint64 time = tl_zoom_get_time (self->window, (x - place.x) / place.width);
     TlSlice steps = tl_lane_find_touching (lane, (TlRange){ time, time });
 
     if (tl_rect_contains (place, x, y) && steps.first < steps.last) {
-      g_autofree char *name = tl_format_printable (view->counters->rows[lane->row].name);
+      g_autofree char *name = tl_format_brief_name (view->counters->rows[lane->row].name);
 
       found->rect =
           (TlRect){ floor (x) - 1, place.y + CAPTION_HEIGHT, 3, place.height - CAPTION_HEIGHT };

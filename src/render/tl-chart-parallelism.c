@@ -39,8 +39,14 @@ paint (gconstpointer result, TlPainter *painter, TlRect rect, const TlPalette *p
       activity->of_spans ? _ ("%s in a span at once (dashed: the mean, %.2f of %s)")
                          : _ ("%s busy at once (dashed: the mean, %.2f of %s)"),
       tl_noun_get_title (view->info.row_noun), mean, tl_format_count (activity->n_rows).text);
-  double top = tl_axis_paint_amounts (painter, plot, activity->n_rows, TL_AMOUNT_COUNT, title.text);
+  double top;
 
+  if (tl_range_length (activity->window) == 0) {
+    tl_painter_text (painter, TL_FONT_NORMAL, painter->theme->dim_text,
+                     _ ("No time passes in this window"), rect, 0.5);
+    return;
+  }
+  top = tl_axis_paint_amounts (painter, plot, activity->n_rows, TL_AMOUNT_COUNT, title.text);
   tl_activity_paint (activity, painter, plot, top,
                      tl_colour_mix (painter->theme->accent, painter->theme->background, 50));
   tl_axis_paint (painter, axis, ticks, TRUE);
@@ -55,7 +61,7 @@ pick (gconstpointer result, const TlView *view, TlRect rect, double x, double y,
   TlSlice bins = tl_activity_pick (activity, plot, x);
   g_autofree char *when = NULL;
 
-  if (!tl_rect_contains (plot, x, y))
+  if (!tl_rect_contains (plot, x, y) || tl_range_length (activity->window) == 0)
     return;
   when = tl_describe_window (view,
                              (TlRange){ activity->edges[bins.first], activity->edges[bins.last] });

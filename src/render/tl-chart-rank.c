@@ -28,18 +28,19 @@ share_one_name (const GArray *ranked, const TlView *view)
 
 /* Where all bars have one name, their rows tell more. Returns: (transfer full) */
 static char *
-get_label (const GArray *ranked, const TlView *view, TlSpanRef span)
+get_label (const TlView *view, TlSpanRef span, gboolean one_name)
 {
-  if (share_one_name (ranked, view))
+  if (one_name)
     return tl_format_name (view->rows[view->lanes[span.lane].row].name);
   return tl_format_name (tl_view_get_name (view, tl_view_get_span_label (view, span).name));
 }
 
 static gboolean
-labels_fit (const GArray *ranked, TlPainter *painter, const TlView *view, double width)
+labels_fit (const GArray *ranked, TlPainter *painter, const TlView *view, gboolean one_name,
+            double width)
 {
   for (guint i = 0; i < ranked->len; i++) {
-    g_autofree char *label = get_label (ranked, view, g_array_index (ranked, TlSpanRef, i));
+    g_autofree char *label = get_label (view, g_array_index (ranked, TlSpanRef, i), one_name);
 
     if (tl_fonts_measure (painter->fonts, TL_FONT_SMALL, label) > width - PADDING)
       return FALSE;
@@ -49,19 +50,22 @@ labels_fit (const GArray *ranked, TlPainter *painter, const TlView *view, double
 
 /* Writes upwards: within the bar, or above it if there is more room there. */
 static void
-paint_upright (TlPainter *painter, const char *label, TlRect column, TlRect bar, guint32 colour)
+paint_upright (TlPainter *painter, const char *label, gboolean is_row, TlRect column, TlRect bar,
+               guint32 colour)
 {
   double needed = tl_fonts_measure (painter->fonts, TL_FONT_SMALL, label) + 2 * PADDING;
   gboolean inside = bar.height >= MIN (needed, column.height / 2);
+  guint32 ink = inside ? tl_colour_get_ink (colour) : painter->theme->text;
+  TlRect room = { PADDING, 0, (inside ? bar.height : column.height - bar.height) - 2 * PADDING, 0 };
 
   cairo_save (painter->cr);
   cairo_translate (painter->cr, round (bar.x + bar.width / 2),
                    round (inside ? tl_rect_bottom (bar) : bar.y));
   cairo_transform (painter->cr, &(cairo_matrix_t){ .yx = -1, .xy = 1 });
-  tl_painter_text (
-      painter, TL_FONT_SMALL, inside ? tl_colour_get_ink (colour) : painter->theme->text, label,
-      (TlRect){ PADDING, 0, (inside ? bar.height : column.height - bar.height) - 2 * PADDING, 0 },
-      0);
+  if (is_row)
+    tl_painter_row_name (painter, TL_FONT_SMALL, ink, label, room, 0);
+  else
+    tl_painter_text (painter, TL_FONT_SMALL, ink, label, room, 0);
   cairo_restore (painter->cr);
 }
 
@@ -73,7 +77,8 @@ paint (gconstpointer result, TlPainter *painter, TlRect rect, const TlPalette *p
   guint n_places = MAX (ranked->len, MIN_PLACES);
   double width = tl_chart_get_column (rect, n_places, 0).width;
   guint number_step = (guint) tl_axis_round_step (MAX (NUMBER_WIDTH / width, 1));
-  gboolean names_below = labels_fit (ranked, painter, view, width);
+  gboolean one_name = share_one_name (ranked, view);
+  gboolean names_below = labels_fit (ranked, painter, view, one_name, width);
   double top;
 
   if (ranked->len == 0) {
@@ -91,7 +96,7 @@ paint (gconstpointer result, TlPainter *painter, TlRect rect, const TlPalette *p
 
   for (guint i = 0; i < ranked->len; i++) {
     TlSpanRef span = g_array_index (ranked, TlSpanRef, i);
-    g_autofree char *label = get_label (ranked, view, span);
+    g_autofree char *label = get_label (view, span, one_name);
     guint32 colour = tl_palette_get_span (palette, span);
     TlRect column = tl_chart_get_column (rect, n_places, i);
     TlRect bar = tl_chart_paint_bar (
@@ -104,7 +109,7 @@ paint (gconstpointer result, TlPainter *painter, TlRect rect, const TlPalette *p
       tl_painter_text (painter, TL_FONT_SMALL, painter->theme->dim_text,
                        names_below ? label : tl_short_text ("%u", i + 1).text, below, 0.5);
     if (!names_below && bar.width >= MIN_NAMED_WIDTH)
-      paint_upright (painter, label, column, bar, colour);
+      paint_upright (painter, label, one_name, column, bar, colour);
   }
 }
 

@@ -7,6 +7,10 @@
 #define MAX_GLYPHS 256
 #define MAX_LAYOUTS 4096
 
+/* How far ink may lie above and below the baseline. */
+#define MAX_ASCENT 15
+#define MAX_DESCENT 7
+
 /* The table holds Latin-1 and then these. */
 #define N_LATIN 0x100
 #define ELLIPSIS N_LATIN
@@ -141,7 +145,7 @@ set_line (const Face *face, const char *text, double width, Line *line)
   for (; *text != '\0' && line->width <= width && line->n_glyphs < MAX_GLYPHS;
        text = g_utf8_next_char (text)) {
     gunichar c = (guchar) *text < 0x80 ? (guchar) *text : g_utf8_get_char (text);
-    guint position = c < N_LATIN ? c : c == 0x2013 ? EN_DASH : 0;
+    guint position = c < N_LATIN ? c : c == 0x2013 ? EN_DASH : c == 0x2026 ? ELLIPSIS : 0;
 
     if (face->glyphs[position].index == 0)
       return FALSE;
@@ -201,6 +205,46 @@ tl_fonts_measure (TlFonts *self, TlFont font, const char *text)
                    : get_layout_width (get_layout (self, face, text, G_MAXDOUBLE)));
 }
 
+char *
+tl_fonts_keep_end (TlFonts *self, TlFont font, const char *text, double width)
+{
+  glong too_many = MIN (g_utf8_strlen (text, -1), MAX_GLYPHS - 1);
+  const char *end = text + strlen (text);
+  glong fitting = 0;
+
+  if (tl_fonts_measure (self, font, text) <= width)
+    return g_strdup (text);
+  while (fitting + 1 < too_many) {
+    glong middle = (fitting + too_many) / 2;
+    g_autofree char *cut = g_strconcat ("…", g_utf8_offset_to_pointer (end, -middle), NULL);
+
+    if (tl_fonts_measure (self, font, cut) <= width)
+      fitting = middle;
+    else
+      too_many = middle;
+  }
+  return g_strconcat ("…", g_utf8_offset_to_pointer (end, -fitting), NULL);
+}
+
+/* Accents can be piled on a letter without end, so they are cut off at the height of a line. */
+static void
+show_layout (cairo_t *cr, PangoLayout *layout, double x, double y)
+{
+  PangoLayoutLine *line = pango_layout_get_line_readonly (layout, 0);
+  PangoRectangle ink;
+
+  pango_layout_line_get_pixel_extents (line, &ink, NULL);
+  cairo_save (cr);
+  if (ink.y < -MAX_ASCENT || ink.y + ink.height > MAX_DESCENT) {
+    cairo_rectangle (cr, x + ink.x, y - MAX_ASCENT, ink.width, MAX_ASCENT + MAX_DESCENT);
+    cairo_clip (cr);
+  }
+  cairo_move_to (cr, x, y);
+  pango_cairo_show_layout_line (cr, line);
+  cairo_new_path (cr);
+  cairo_restore (cr);
+}
+
 void
 tl_fonts_draw (TlFonts *self, cairo_t *cr, TlFont font, const char *text, double x, double y,
                double width, double align)
@@ -215,9 +259,7 @@ tl_fonts_draw (TlFonts *self, cairo_t *cr, TlFont font, const char *text, double
   if (!set_line (face, text, width, &line)) {
     PangoLayout *layout = get_layout (self, face, text, width);
 
-    cairo_move_to (cr, snap (self, x + (width - get_layout_width (layout)) * align), y);
-    pango_cairo_show_layout_line (cr, pango_layout_get_line_readonly (layout, 0));
-    cairo_new_path (cr);
+    show_layout (cr, layout, snap (self, x + (width - get_layout_width (layout)) * align), y);
   } else if (line.n_glyphs > 0) {
     x = snap (self, x + (width - line.width) * align);
     for (int i = 0; i < line.n_glyphs; i++) {

@@ -22,6 +22,10 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlFonts, tl_fonts_free)
 
 double tl_fonts_measure (TlFonts *self, TlFont font, const char *text);
 
+/* Cuts the start off @text until it fits @width, for names that differ at the end, as rows' do.
+ * Returns: (transfer full) */
+char *tl_fonts_keep_end (TlFonts *self, TlFont font, const char *text, double width);
+
 /* Draws in the current colour, within @width from @x and centred on @y. Text that is too long ends
  * in an ellipsis. @align runs from 0 (left) to 1 (right). */
 void tl_fonts_draw (TlFonts *self, cairo_t *cr, TlFont font, const char *text, double x, double y,

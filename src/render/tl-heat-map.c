@@ -42,7 +42,7 @@ tl_heat_map_name_row (const TlMatrix *matrix, const TlView *view, guint row)
       " – ", get_name (matrix, view, members.first),
       members.last - members.first > 1 ? get_name (matrix, view, members.last - 1) : NULL, NULL);
 
-  return tl_format_printable (name);
+  return tl_format_brief_name (name);
 }
 
 static void
@@ -54,7 +54,7 @@ paint_names (const TlMatrix *matrix, const TlView *view, TlPainter *painter, TlR
   for (guint row = 0; row < matrix->n_rows; row += step) {
     TlRect cell = get_cell (matrix, plot, row, 0);
 
-    tl_painter_text (
+    tl_painter_row_name (
         painter, TL_FONT_SMALL, painter->theme->dim_text,
         get_name (matrix, view, tl_matrix_get_members (matrix, row).first),
         (TlRect){ rect.x + PADDING, cell.y, plot.x - rect.x - 2 * PADDING, cell.height }, 1);
@@ -67,7 +67,8 @@ paint_heading (const TlHeatMap *self, TlPainter *painter, TlRect rect, const TlP
 {
   TlShortText top = self->format (largest);
   double top_width = tl_fonts_measure (painter->fonts, TL_FONT_NORMAL, top.text);
-  double left = tl_rect_right (rect) - top_width - PADDING - SCALE_WIDTH;
+  double scale_width = MIN (SCALE_WIDTH, floor (rect.width / 6));
+  double left = tl_rect_right (rect) - top_width - PADDING - scale_width;
 
   tl_painter_text (painter, TL_FONT_BOLD, painter->theme->text, self->title,
                    (TlRect){ rect.x, rect.y, left - rect.x - 4 * PADDING, rect.height }, 0);
@@ -75,7 +76,7 @@ paint_heading (const TlHeatMap *self, TlPainter *painter, TlRect rect, const TlP
                    (TlRect){ rect.x, rect.y, left - rect.x - PADDING, rect.height }, 1);
   tl_palette_paint_scale (
       palette, painter,
-      (TlRect){ left, rect.y + (rect.height - SCALE_HEIGHT) / 2, SCALE_WIDTH, SCALE_HEIGHT });
+      (TlRect){ left, rect.y + (rect.height - SCALE_HEIGHT) / 2, scale_width, SCALE_HEIGHT });
   tl_painter_text (painter, TL_FONT_NORMAL, painter->theme->dim_text, top.text, rect, 1);
 }
 
@@ -125,8 +126,8 @@ tl_heat_map_pick (const TlMatrix *matrix, TlRect rect, double x, double y, guint
 
   if (matrix->n_rows == 0 || !tl_rect_contains (plot, x, y))
     return FALSE;
-  *row = (guint) ((y - plot.y) / plot.height * matrix->n_rows);
-  *column = (guint) ((x - plot.x) / plot.width * matrix->n_columns);
+  *row = MIN ((guint) ((y - plot.y) / plot.height * matrix->n_rows), matrix->n_rows - 1);
+  *column = MIN ((guint) ((x - plot.x) / plot.width * matrix->n_columns), matrix->n_columns - 1);
   *cell = get_cell (matrix, plot, *row, *column);
   return matrix->counts[*row * matrix->n_columns + *column] > 0;
 }

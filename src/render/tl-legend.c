@@ -26,23 +26,36 @@ clear_entry (gpointer data)
   g_free (((TlLegendEntry *) data)->text);
 }
 
+static double
+get_scale_width (const Setter *setter)
+{
+  return MIN (SCALE_WIDTH, setter->width / 3);
+}
+
+/* Goes to the next line, if there is one and @width does not fit on this. */
+static void
+make_room (Setter *setter, double width)
+{
+  if (setter->next.x > 0 && setter->next.x + width > setter->width && setter->lines_left > 1) {
+    setter->lines_left--;
+    setter->next.x = 0;
+    setter->next.y += TL_LEGEND_LINE_HEIGHT;
+  }
+}
+
 /* On the last line it leaves @reserve free. Returns: FALSE if there is no room */
 static gboolean
 add_entry (Setter *setter, TlLegendEntry entry, const char *text, double reserve)
 {
   double width = entry.type == TL_LEGEND_SCALE
-                     ? SCALE_WIDTH
+                     ? get_scale_width (setter)
                      : tl_fonts_measure (setter->fonts, TL_FONT_NORMAL, text);
 
   width = MIN (width, MAX_TEXT_WIDTH) + (entry.type == TL_LEGEND_SWATCH ? SWATCH + SWATCH_GAP : 0);
-  if (setter->next.x > 0 &&
-      setter->next.x + width > setter->width - (setter->lines_left == 1 ? reserve : 0)) {
-    if (setter->lines_left == 1)
-      return FALSE;
-    setter->lines_left--;
-    setter->next.x = 0;
-    setter->next.y += TL_LEGEND_LINE_HEIGHT;
-  }
+  width = MIN (width, setter->width);
+  make_room (setter, width);
+  if (setter->next.x + width > setter->width - (setter->lines_left == 1 ? reserve : 0))
+    return FALSE;
 
   setter->next.width = width;
   entry.rect = setter->next;
@@ -90,11 +103,35 @@ static void
 add_scale (Setter *setter, const TlShading *shading)
 {
   const TlView *view = shading->index->view;
+  TlShortText title = tl_short_text (_ ("%s:"), view->info.title);
+  TlShortText low = tl_short_text ("≤ %s", tl_describe_measure (view, shading->low).text);
+  TlShortText high = tl_short_text ("≥ %s", tl_describe_measure (view, shading->high).text);
+  double width = tl_fonts_measure (setter->fonts, TL_FONT_NORMAL, low.text) +
+                 get_scale_width (setter) +
+                 tl_fonts_measure (setter->fonts, TL_FONT_NORMAL, high.text) + ENTRY_GAP;
 
-  add_caption (setter, tl_short_text (_ ("%s:"), view->info.title).text);
-  add_caption (setter, tl_short_text ("≤ %s", tl_describe_measure (view, shading->low).text).text);
+  /* The scale stays on one line with its ends, even if that leaves no room for the title. */
+  make_room (setter,
+             tl_fonts_measure (setter->fonts, TL_FONT_NORMAL, title.text) + ENTRY_GAP + width);
+  add_entry (setter, (TlLegendEntry){ TL_LEGEND_CAPTION, .kind = TL_NONE, .name = TL_NONE },
+             title.text, width + ENTRY_GAP);
+  make_room (setter, width);
+  add_caption (setter, low.text);
   add_entry (setter, (TlLegendEntry){ TL_LEGEND_SCALE, .kind = TL_NONE, .name = TL_NONE }, "", 0);
-  add_caption (setter, tl_short_text ("≥ %s", tl_describe_measure (view, shading->high).text).text);
+  add_caption (setter, high.text);
+}
+
+/* They leave the last line to the timeline's own colours. */
+static void
+add_load_kinds (Setter *setter, const TlPalette *palette, const TlTally *kinds)
+{
+  guint spared = setter->lines_left > 1;
+
+  setter->lines_left -= spared;
+  add_caption (setter, _ ("Load:"));
+  add_swatches (setter, palette, kinds, MAX_LOAD_KINDS);
+  setter->next.x += ENTRY_GAP;
+  setter->lines_left += spared;
 }
 
 static gboolean
@@ -147,11 +184,8 @@ tl_legend_new (const TlScene *scene, TlFonts *fonts, double width, guint max_lin
     return setter.entries;
   }
 
-  if (flags & TL_LEGEND_WITH_LOAD) {
-    add_caption (&setter, _ ("Load:"));
-    add_swatches (&setter, palette, kinds, MAX_LOAD_KINDS);
-    setter.next.x += ENTRY_GAP;
-  }
+  if (flags & TL_LEGEND_WITH_LOAD)
+    add_load_kinds (&setter, palette, kinds);
   if (shading->gradient) {
     add_scale (&setter, shading);
   } else if (shading->colour_by == TL_COLOUR_BY_NAME) {

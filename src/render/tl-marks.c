@@ -72,7 +72,7 @@ tl_marks_describe (const TlTimeline *timeline, const TlTrack *track, double x, d
   if (nearby.first == nearby.last)
     return NULL;
 
-  name = tl_format_name (
+  name = tl_format_brief_name (
       tl_view_get_name (view->marks, view->marks->labels[lane->labels[nearby.first]].name));
   g_string_printf (text, _ ("%s\nMark at %s"), name,
                    tl_format_exact_time (lane->starts[nearby.first] - view->extent.from).text);

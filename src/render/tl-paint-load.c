@@ -4,6 +4,7 @@
 
 #define MARGIN 8
 #define FIGURE_WIDTH 52
+#define MIN_WIDTH_FOR_FIGURES 96
 
 static int
 compare_ranks (gconstpointer a, gconstpointer b, gpointer data)
@@ -45,6 +46,18 @@ paint_bar (TlPainter *painter, const TlPalette *palette, const TlTally *kinds, d
                      painter->theme->neutral);
 }
 
+gboolean
+tl_timeline_has_utilisation (const TlTimeline *self)
+{
+  return self->scene.scope->index->has_busy && tl_range_length (self->scene.window) > 0;
+}
+
+gboolean
+tl_timeline_shows_busy (const TlTimeline *self)
+{
+  return tl_timeline_has_utilisation (self) && self->load.width >= MIN_WIDTH_FOR_FIGURES;
+}
+
 double
 tl_timeline_get_utilisation (const TlTimeline *self, const TlTrack *track)
 {
@@ -81,7 +94,8 @@ tl_paint_load (const TlTimeline *timeline, TlPainter *painter, const TlSection *
 {
   const TlScene *scene = &timeline->scene;
   g_auto (TlTally) kinds = tl_tally_new (scene->scope->view->n_kinds);
-  double width = timeline->load.width - 2 * MARGIN - FIGURE_WIDTH - 2;
+  gboolean shows_busy = tl_timeline_shows_busy (timeline);
+  double width = timeline->load.width - 2 * MARGIN - (shows_busy ? FIGURE_WIDTH + 2 : 0);
 
   for (guint i = 0; i < bands->bands->len && width >= 1; i++) {
     const TlBand *band = &g_array_index (bands->bands, TlBand, i);
@@ -94,6 +108,6 @@ tl_paint_load (const TlTimeline *timeline, TlPainter *painter, const TlSection *
                (double) tl_range_length (scene->window) * band->n_rows,
                (TlRect){ timeline->load.x + MARGIN, band->y, width, band->height });
   }
-  if (scene->scope->index->has_busy)
+  if (shows_busy)
     paint_figures (timeline, painter, section);
 }

@@ -79,3 +79,12 @@ tl_painter_text (TlPainter *self, TlFont font, guint32 colour, const char *text,
   tl_fonts_draw (self->fonts, self->cr, font, text, rect.x, rect.y + rect.height / 2, rect.width,
                  align);
 }
+
+void
+tl_painter_row_name (TlPainter *self, TlFont font, guint32 colour, const char *name, TlRect rect,
+                     double align)
+{
+  g_autofree char *text = tl_fonts_keep_end (self->fonts, font, name, rect.width);
+
+  tl_painter_text (self, font, colour, text, rect, align);
+}

@@ -52,6 +52,10 @@ void tl_painter_clip (TlPainter *self, TlRect rect);
 void tl_painter_text (TlPainter *self, TlFont font, guint32 colour, const char *text, TlRect rect,
                       double align);
 
+/* The same, but text that is too long loses its start, since rows are numbered at the end. */
+void tl_painter_row_name (TlPainter *self, TlFont font, guint32 colour, const char *name,
+                          TlRect rect, double align);
+
 /* Returns: @a, moved towards @b by @amount out of 256 */
 static inline guint32
 tl_colour_mix (guint32 a, guint32 b, guint amount)

@@ -104,6 +104,18 @@ pick_segment (const TlTimeline *self, double x, TlPick *pick)
   }
 }
 
+/* Rounds outwards, because a nanosecond can be many pixels wide. */
+static TlRange
+get_times_around (const TlTimeline *self, double x, double reach)
+{
+  TlRange range = { tl_timeline_get_time (self, x - reach),
+                    tl_timeline_get_time (self, x + reach) };
+
+  range.from -= range.from > self->scene.window.from && tl_timeline_get_x (self, range.from) > x;
+  range.to += range.to < self->scene.window.to && tl_timeline_get_x (self, range.to) < x;
+  return range;
+}
+
 /* Takes the longest span of the pixel itself, and looks further only if that is empty. */
 static void
 pick_span (const TlTimeline *self, double x, TlPick *pick)
@@ -112,9 +124,7 @@ pick_span (const TlTimeline *self, double x, TlPick *pick)
   const double reaches[] = { 0.5, REACH };
 
   for (gsize i = 0; i < G_N_ELEMENTS (reaches) && pick->n_nearby == 0; i++) {
-    TlSlice nearby =
-        tl_lane_find (tree->lane, (TlRange){ tl_timeline_get_time (self, x - reaches[i]),
-                                             tl_timeline_get_time (self, x + reaches[i]) });
+    TlSlice nearby = tl_lane_find (tree->lane, get_times_around (self, x, reaches[i]));
 
     pick->n_nearby = nearby.last - nearby.first;
     if (pick->n_nearby > 0) {
@@ -166,7 +176,7 @@ describe_spans (const TlTimeline *self, const TlPick *pick)
   g_autofree char *text = NULL;
 
   if (n_spans > 1) {
-    g_autofree char *row = tl_format_printable (view->rows[pick->row].name);
+    g_autofree char *row = tl_format_brief_name (view->rows[pick->row].name);
 
     text = tl_describe_window (
         view, tl_segment_get_range (&(TlSegment){ pick->lane, pick->spans }, view));
@@ -191,10 +201,10 @@ append_title (GString *text, const TlTimeline *self, const TlTrack *track)
   g_autofree char *title =
       g_strjoin (" – ", track->group != TL_NONE ? view->groups[track->group].name : first,
                  track->group == TL_NONE && first != last ? last : NULL, NULL);
-  g_autofree char *printable = tl_format_printable (title);
+  g_autofree char *printable = tl_format_brief_name (title);
 
   g_string_append (text, printable);
-  if (!scope->index->has_busy)
+  if (!tl_timeline_has_utilisation (self))
     return;
   g_string_append_c (text, '\n');
   g_string_append_printf (text, _ ("Busy for %s of the window"),
@@ -225,7 +235,7 @@ append_kinds (GString *text, const TlTimeline *self, const TlPick *pick)
     g_string_append_printf (text, _ ("On level %u:"), scope->view->lanes[pick->lane].level);
   }
   for (guint32 i = 0; i < MIN (kinds.n_used, MAX_DESCRIBED_KINDS); i++) {
-    g_autofree char *name = tl_format_name (scope->view->kinds[kinds.used[i]].name);
+    g_autofree char *name = tl_format_brief_name (scope->view->kinds[kinds.used[i]].name);
     gint64 time = tl_tally_get (&kinds, kinds.used[i]);
 
     g_string_append_c (text, '\n');

@@ -46,6 +46,12 @@ tl_font_for_height (double height)
   return height < 14 ? TL_FONT_SMALL : TL_FONT_NORMAL;
 }
 
+/* Returns: whether utilisation means anything in this view and window */
+gboolean tl_timeline_has_utilisation (const TlTimeline *self);
+
+/* Returns: whether the load pane has room for it too */
+gboolean tl_timeline_shows_busy (const TlTimeline *self);
+
 /* Returns: the share of the window in which the rows of @track do useful work */
 double tl_timeline_get_utilisation (const TlTimeline *self, const TlTrack *track);
 

@@ -285,8 +285,8 @@ paint_names (const TlTimeline *self, TlPainter *painter, const TlSection *sectio
       paint_heading (self, painter, track, label);
       continue;
     }
-    tl_painter_text (painter, tl_font_for_height (label.height), painter->theme->text,
-                     scope->view->rows[row].name, label, 0);
+    tl_painter_row_name (painter, tl_font_for_height (label.height), painter->theme->text,
+                         scope->view->rows[row].name, label, 0);
     if (tl_flags_get (self->scene.pinned, row))
       tl_painter_fill (painter,
                        (TlRect){ self->names.x + MARGIN, label.y + label.height / 2 - 3, 6, 6 },
@@ -350,7 +350,7 @@ tl_timeline_paint (const TlTimeline *self, TlPainter *painter)
     paint_ruler (self, painter);
   if (heading.width > 0) {
     tl_painter_text (painter, TL_FONT_NORMAL, painter->theme->dim_text, _ ("Load"), heading, 0);
-    if (heading.width > 80 && self->scene.scope->index->has_busy)
+    if (tl_timeline_shows_busy (self))
       tl_painter_text (painter, TL_FONT_NORMAL, painter->theme->dim_text, _ ("Busy"), heading, 1);
     tl_painter_fill (painter, (TlRect){ heading.x, self->load.y - 1, heading.width, 1 },
                      painter->theme->axis);
