@@ -165,8 +165,8 @@ scan_window (const TlView *view, TlRange window)
       tl_tally_add (&kinds, view->labels[lane->labels[i]].kind,
                     tl_lane_get_clipped (lane, i, window));
   }
-  for (guint32 i = 0; i < kinds.n_used; i++)
-    kept = tl_tally_get (&kinds, kinds.used[i]);
+  for (guint32 kind = 0; kind < view->n_kinds; kind++)
+    kept = tl_tally_get (&kinds, kind);
 }
 
 static int
