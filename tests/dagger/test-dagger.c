@@ -184,7 +184,9 @@ static void
 test_refusals (void)
 {
   assert_refused ("7JL\x18\x04", NULL, TL_ERROR_INVALID,
-                  "*: using Dagger, JSON3; JSON3.write(\"run.json\", Dagger.fetch_logs!())");
+                  "*: using Dagger, JSON3; JSON3.write(\"run.json\", Dagger.fetch_logs!()) *"
+                  ": using Dagger, JSON3, Serialization; jls = \"/*/tracelane-??????\"; "
+                  "JSON3.write(jls * \".json\", deserialize(jls))");
   assert_refused ("{`1`:{`core`:[{`timestamp`:1}],`id`:[]}}", NULL, TL_ERROR_INVALID,
                   "Worker 1 *different lengths");
   assert_refused ("{`1`:{`taskdeps`:[null]}}", NULL, TL_ERROR_INVALID, "Worker 1 lacks*");

@@ -17,21 +17,40 @@ probe_log (const TlProbe *probe)
   return dg_probe_json (probe);
 }
 
+/* Fetching empties a log, so the one in the file cannot be fetched again.
+ * Returns: (transfer full): Julia code that saves it as JSON beside the file */
+static char *
+write_conversion (const char *path)
+{
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  GString *code = g_string_new ("using Dagger, JSON3, Serialization; jls = \"");
+
+  for (const char *at = absolute; *at != '\0'; at++) {
+    if (strchr ("\\\"$", *at) != NULL)
+      g_string_append_c (code, '\\');
+    g_string_append_c (code, *at);
+  }
+  g_string_append (code, "\"; JSON3.write(jls * \".json\", deserialize(jls))");
+  return g_string_free (code, FALSE);
+}
+
 static gboolean
 refuse_serialization (TlInput *input, GError **error)
 {
   char magic[sizeof SERIALIZATION_MAGIC] = "";
+  g_autofree char *conversion = NULL;
 
   if (tl_input_read (input, magic, strlen (SERIALIZATION_MAGIC), error) < 0)
     return FALSE;
   if (!g_str_equal (magic, SERIALIZATION_MAGIC))
     return tl_input_rewind (input, error);
 
+  conversion = write_conversion (tl_input_get_path (input));
   g_set_error (
       error, TL_ERROR, TL_ERROR_INVALID,
-      /* Translators: %s is Julia code */
-      _ ("The file is in Julia’s private binary form. Save a Dagger log as JSON instead: %s"),
-      "using Dagger, JSON3; " SAVE_AS_JSON);
+      /* Translators: each %s is Julia code */
+      _ ("The file is in Julia’s private binary form. Save a Dagger log as JSON instead: %s — or convert this one: %s"),
+      "using Dagger, JSON3; " SAVE_AS_JSON, conversion);
   return FALSE;
 }
 
