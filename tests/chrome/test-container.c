@@ -56,6 +56,32 @@ test_damage (void)
   assert_refused ("{`traceEvents`:[{`ph`", NULL, TL_ERROR_INVALID, "*cut short*");
 }
 
+/* The padding moves the word across the end of the first piece that is parsed. */
+static void
+test_non_finite (void)
+{
+  static const char *const words[] = { "NaN", "Infinity", "-Infinity", "inf", "nan", "-nan" };
+  const char *head = "[{`ph`:`X`,`pid`:1,`tid`:2,`cat`:`c`,`name`:`a`,`args`:{`x`:";
+
+  for (guint i = 0; i < G_N_ELEMENTS (words); i++) {
+    g_autofree char *details = g_strdup_printf ("x|%s|y|[1, \"%s\"]", words[i], words[i]);
+
+    for (gsize n_before = 0; n_before <= strlen (words[i]) + 1; n_before++) {
+      int padding = (int) (65536 - strlen (head) - n_before);
+      g_autofree char *text = g_strdup_printf ("%s%*s%s,`y`:[1,%s]},`ts`:1,`dur`:2}]", head,
+                                               padding, "", words[i], words[i]);
+      g_autoptr (TlTrace) trace = load_as ("chrome", text);
+
+      assert_spans (get_view (trace, "threads"), SPAN);
+      assert_details (trace, get_view (trace, "threads"), "a", details);
+      assert_warnings (trace, "");
+    }
+  }
+  check ("[{`ph`:`X`,`ts`:NaN,`dur`:1}," EVENT "]", SPAN, "1 event was left out*");
+  check ("[" EVENT ",{`name`:nanny}]", SPAN, "*damaged*");
+  check ("[" EVENT ",{`name`:`a NaN\n`}]", SPAN, "*damaged*");
+}
+
 static void
 test_every_cut (void)
 {
@@ -127,6 +153,7 @@ main (int argc, char **argv)
   g_test_add_func ("/chrome/shapes", test_shapes);
   g_test_add_func ("/chrome/long-member", test_long_member);
   g_test_add_func ("/chrome/damage", test_damage);
+  g_test_add_func ("/chrome/non-finite", test_non_finite);
   g_test_add_func ("/chrome/every-cut", test_every_cut);
   g_test_add_func ("/chrome/depth", test_depth);
   g_test_add_func ("/chrome/times", test_times);

@@ -7,6 +7,8 @@
 /* Small enough to stay in the processor's cache. */
 #define READ_SIZE ((gsize) 64 * 1024)
 
+#define LONGEST_WORD (sizeof "-Infinity" - 1)
+
 typedef struct {
   yajl_handle yajl;
   RsTokenFunc func;
@@ -178,6 +180,43 @@ failed_at_trailing_comma (const Parser *self, const guint8 *text)
          text[consumed - 1] == ']' && g_str_has_prefix (reason, "parse error");
 }
 
+static inline gboolean
+is_word_byte (guint8 byte)
+{
+  return g_ascii_isalpha (byte) || byte == '-';
+}
+
+/* Python and printf() write numbers that JSON lacks as bare words.
+ * Returns: whether the parser failed at one, which lies between @start and @end of @text */
+static gboolean
+failed_at_non_finite (const Parser *self, const guint8 *text, gsize length, gsize *start,
+                      gsize *end)
+{
+  static const char *const words[] = { "nan", "inf", "infinity", NULL };
+  g_autofree char *reason = get_reason (self->yajl);
+  g_autofree char *word = NULL;
+
+  if (self->depth == 0 ||
+      (strstr (reason, "in json text") == NULL && strstr (reason, "minus sign") == NULL))
+    return FALSE;
+
+  *start = *end = yajl_get_bytes_consumed (self->yajl);
+  while (*start > 0 && is_word_byte (text[*start - 1]))
+    --*start;
+  while (*end < length && is_word_byte (text[*end]))
+    ++*end;
+  word = g_ascii_strdown ((const char *) text + *start, (gssize) (*end - *start));
+  return g_strv_contains (words, word + (*word == '-'));
+}
+
+static yajl_status
+feed_as_string (Parser *self, const guint8 *word, gsize length)
+{
+  g_autofree char *string = g_strdup_printf ("\"%.*s\"", (int) length, word);
+
+  return yajl_parse (self->yajl, (const guint8 *) string, length + 2);
+}
+
 static gboolean
 feed (Parser *self, const guint8 *text, gsize length)
 {
@@ -189,15 +228,35 @@ feed (Parser *self, const guint8 *text, gsize length)
     done = mark_size;
 
   while ((status = yajl_parse (self->yajl, text + done, length - done)) == yajl_status_error) {
-    if (!failed_at_trailing_comma (self, text + done)) {
+    gsize start;
+    gsize end;
+
+    if (failed_at_trailing_comma (self, text + done)) {
+      done += yajl_get_bytes_consumed (self->yajl) - 1;
+      start_yajl (self);
+    } else if (failed_at_non_finite (self, text + done, length - done, &start, &end)) {
+      start_yajl (self);
+      if (feed_as_string (self, text + done + start, end - start) != yajl_status_ok)
+        return FALSE;
+      done += end;
+    } else {
       rs_json_set_syntax_error (self->yajl, self->offset + done, self->error);
       return FALSE;
     }
-    done += yajl_get_bytes_consumed (self->yajl) - 1;
-    start_yajl (self);
   }
   self->offset += length;
   return status == yajl_status_ok;
+}
+
+/* Returns: how many bytes at the end of @text may be the start of a bare word */
+static gsize
+measure_last_word (const guint8 *text, gsize length)
+{
+  gsize n = 0;
+
+  while (n < MIN (length, LONGEST_WORD) && is_word_byte (text[length - 1 - n]))
+    n++;
+  return n;
 }
 
 static gboolean
@@ -205,12 +264,17 @@ feed_input (Parser *self, TlInput *input)
 {
   g_autofree guint8 *buffer = g_malloc (READ_SIZE);
   gsize size = READ_SIZE;
-  gssize length;
+  gsize n_held = 0; /* for the next piece, so that no word is split */
+  gssize n_read;
 
-  while ((length = tl_input_read (input, buffer, size, self->error)) > 0) {
+  while ((n_read = tl_input_read (input, buffer + n_held, size - n_held, self->error)) > 0) {
+    gsize length = n_held + n_read;
+
+    n_held = measure_last_word (buffer, length);
     self->advanced = FALSE;
-    if (!feed (self, buffer, length))
+    if (!feed (self, buffer, length - n_held))
       return FALSE;
+    memmove (buffer, buffer + length - n_held, n_held);
 
     /* YAJL scans an unfinished token anew with each piece, so a long one needs growing pieces. */
     size = self->advanced ? READ_SIZE : size * 2;
@@ -221,7 +285,7 @@ feed_input (Parser *self, TlInput *input)
     }
     buffer = g_realloc (buffer, size);
   }
-  return length == 0;
+  return n_read == 0 && feed (self, buffer, n_held);
 }
 
 gboolean

@@ -1,5 +1,5 @@
-/* Streams JSON as tokens. It allows a byte order mark, several values in a row, a comma before a
- * closing bracket, and strings in any encoding. */
+/* Streams JSON as tokens. It allows a byte order mark, several values in a row, NaN and infinities
+ * (as strings), a comma before a closing bracket, and strings in any encoding. */
 #pragma once
 
 #include <tracelane/reader.h>
