@@ -153,6 +153,22 @@ test_metrics (void)
 }
 
 static void
+test_transferred_bytes (void)
+{
+  g_autoptr (TlTrace) trace = load_log ("SystemDS Federated Statistics:\n"
+                                        "Transferred bytes (Host/Datetime/ByteAmount):\n"
+                                        "node1/2023-01-02T10:11:12.5/400.\n"
+                                        "10.0.0.2/2023-01-02T10:11:13/500.\n"
+                                        "10.0.0.3/2023-01-02T10:11:14/600.\n"
+                                        "Cache hits (Mem/WB/FS):\t1/2/3.\n");
+
+  assert_table (trace, "metrics", "run value text",
+                "1|-|-\n1|400|node1/2023-01-02T10:11:12.5\n1|500|10.0.0.2/2023-01-02T10:11:13\n"
+                "1|600|10.0.0.3/2023-01-02T10:11:14\n1|1|-\n1|2|-\n1|3|-\n");
+  assert_warnings (trace, NULL);
+}
+
+static void
 test_damage (void)
 {
   g_autoptr (TlTrace) in_count = load_log (TABLE "  3  rand             1.000   12");
@@ -202,6 +218,7 @@ main (int argc, char **argv)
   g_test_add_func ("/systemds/old-table", test_old_table);
   g_test_add_func ("/systemds/wrapped-names", test_wrapped_names);
   g_test_add_func ("/systemds/metrics", test_metrics);
+  g_test_add_func ("/systemds/transferred-bytes", test_transferred_bytes);
   g_test_add_func ("/systemds/damage", test_damage);
   g_test_add_func ("/systemds/every-cut", test_every_cut);
   return g_test_run ();

@@ -183,6 +183,33 @@ read_other_row (SdsBlocks *self, const char *text)
   return TRUE;
 }
 
+/* “HOST/DATE-TIME/BYTES.” has no label of its own, although its time has colons. */
+static gboolean
+read_transfer_row (SdsBlocks *self, const RsLine *line, const char *text)
+{
+  const char *slash = strrchr (text, '/');
+  SdsMetric metric = { .label = self->outer_label, .unit = "Bytes" };
+  g_autofree char *bytes = NULL;
+
+  if (self->place != PLACE_FIGURES || self->outer_label == NULL ||
+      !g_str_has_prefix (self->outer_label, "Transferred bytes") || slash == strchr (text, '/') ||
+      sds_figure_is_known (text))
+    return FALSE;
+  bytes = g_strndup (slash + 1, strlen (slash + 1) - g_str_has_suffix (text, "."));
+  metric.value = sds_parse_number (bytes);
+  if (isnan (metric.value))
+    return FALSE;
+
+  go_on (self, PLACE_FIGURES);
+  if (line->unterminated && !g_str_has_suffix (text, ".")) {
+    rs_line_tally_add (&self->unread, line->number);
+  } else {
+    metric.text = g_string_chunk_insert_len (self->strings, text, slash - text);
+    g_array_append_val (self->run->metrics, metric);
+  }
+  return TRUE;
+}
+
 static gboolean
 read_hitter (SdsBlocks *self, const RsLine *line)
 {
@@ -236,7 +263,8 @@ read_in_block (SdsBlocks *self, const RsLine *line, const char *text)
     return read_hitter (self, line);
   if (self->place == PLACE_OTHER_TABLE && read_other_row (self, text))
     return TRUE;
-  return !self->run->has_table && read_figure (self, line, text);
+  return !self->run->has_table &&
+         (read_transfer_row (self, line, text) || read_figure (self, line, text));
 }
 
 void
