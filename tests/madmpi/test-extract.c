@@ -6,17 +6,52 @@
 
 #define LEGACY BENCH ("multi", ONE ("multi/2", "  8\t  1.000\t  2.000"))
 
-/* Each test has a cache folder of its own, which is removed afterwards. */
+static char *folder;
+
+static void
+remove_tree (const char *path)
+{
+  g_autoptr (GDir) dir = g_dir_open (path, 0, NULL);
+  const char *name;
+
+  while (dir != NULL && (name = g_dir_read_name (dir)) != NULL) {
+    g_autofree char *inner = g_build_filename (path, name, NULL);
+
+    remove_tree (inner);
+  }
+  g_assert_no_errno (g_remove (path));
+}
+
+static void
+remove_folder (gpointer data)
+{
+  remove_tree (folder);
+  g_clear_pointer (&folder, g_free);
+}
+
+/* GLib's isolated directories would do, but they leak under the address sanitizer.
+ * Returns: (transfer none): a folder that lasts until the running test ends */
+static const char *
+ensure_folder (void)
+{
+  if (folder == NULL) {
+    folder = g_dir_make_tmp ("tracelane-XXXXXX", NULL);
+    g_assert_nonnull (folder);
+    g_test_queue_destroy (remove_folder, NULL);
+  }
+  return folder;
+}
+
 static char *
 make_path (const char *name)
 {
-  return g_build_filename (g_get_user_cache_dir (), name, NULL);
+  return g_build_filename (ensure_folder (), name, NULL);
 }
 
 static gboolean
 extract (const TlTrace *trace, GError **error)
 {
-  return tl_write_folder (trace, TL_OUTPUT_EXTRACT, g_get_user_cache_dir (), NULL, error);
+  return tl_write_folder (trace, TL_OUTPUT_EXTRACT, ensure_folder (), NULL, error);
 }
 
 static void
@@ -84,7 +119,6 @@ test_spares_trace (void)
   g_autoptr (TlTrace) trace = NULL;
   g_autoptr (GError) error = NULL;
 
-  g_mkdir_with_parents (g_get_user_cache_dir (), 0700);
   g_assert_true (g_file_set_contents (path, LEGACY, -1, NULL));
   trace = tl_load_trace (path, NULL, &(TlInputContext){ NULL }, NULL);
   g_assert_false (extract (trace, &error));
@@ -109,7 +143,7 @@ test_refusals (void)
 int
 main (int argc, char **argv)
 {
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/madmpi/extract/overlap", test_overlap);
   g_test_add_func ("/madmpi/extract/reference-blocks", test_reference_blocks);
   g_test_add_func ("/madmpi/extract/legacy", test_legacy);
