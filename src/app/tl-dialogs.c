@@ -49,8 +49,13 @@ void
 tl_show_message (gpointer parent, const char *heading, const char *body)
 {
   g_autofree char *valid = g_utf8_make_valid (body, -1);
-  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, valid));
+  AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, NULL));
+  /* Unlike the dialog's own body, this can be copied: a message may hold a command. */
+  GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", valid, "selectable", TRUE, "wrap", TRUE,
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 48,
+                                   "justify", GTK_JUSTIFY_CENTER, NULL);
 
+  adw_message_dialog_set_extra_child (dialog, label);
   adw_message_dialog_add_response (dialog, "close", _ ("_Close"));
   adw_message_dialog_set_default_response (dialog, "close");
   /* With its window closed, only the message keeps the application running. */

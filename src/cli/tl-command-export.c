@@ -202,9 +202,10 @@ asks_for_plots (const TlCli *cli, const Options *options)
 static gboolean
 asks_for_timeline (const TlCli *cli, const Options *options)
 {
-  return cli->views != NULL || options->links != NULL || options->palette != NULL || cli->rows != NULL || cli->from != NULL || cli->to != NULL ||
-         options->panes != NULL || options->mode != NULL || options->colour_by != NULL ||
-         options->search != NULL || options->by_load;
+  return cli->views != NULL || options->links != NULL || options->palette != NULL ||
+         cli->rows != NULL || cli->from != NULL || cli->to != NULL || options->panes != NULL ||
+         options->mode != NULL || options->colour_by != NULL || options->search != NULL ||
+         options->by_load;
 }
 
 static gboolean
@@ -230,7 +231,7 @@ check_plot_usage (const TlCli *cli, const Options *options, GError **error)
 /* A log without times gets its mosaic, unless the options are about a timeline. */
 static gboolean
 write_figure (TlFigure *figure, TlCli *cli, const Options *options, const Looks *looks,
- GError **error)
+              GError **error)
 {
   TlPlotExport plots = {
     .id = options->plot,
@@ -296,5 +297,6 @@ tl_command_export (TlCli *cli, GError **error)
   return tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_OVERLAY | TL_CLI_WINDOW, entries, error) &&
          check_plot_usage (cli, &options, error) &&
          configure (figure, &options, cli->files[0], error) &&
-parse_looks (&options, &looks, error) && tl_cli_load (cli, error) && write_figure (figure, cli, &options, &looks, error);
+         parse_looks (&options, &looks, error) && tl_cli_load (cli, error) &&
+         write_figure (figure, cli, &options, &looks, error);
 }

@@ -278,7 +278,9 @@ tl_format_printable (const char *text)
 char *
 tl_format_name (const char *name)
 {
-  return tl_format_printable (*name != '\0' ? name : _ ("(unnamed)"));
+  return tl_format_printable (*name == '\0'                      ? _ ("(unnamed)")
+                              : name[strspn (name, " ")] == '\0' ? _ ("(blank)")
+                                                                 : name);
 }
 
 char *

@@ -30,7 +30,8 @@ gboolean
 tl_highlight_equal (const TlHighlight *a, const TlHighlight *b)
 {
   return g_strcmp0 (a->text, b->text) == 0 && a->kind == b->kind && a->name == b->name &&
-         a->row == b->row && a->chain == b->chain && a->low == b->low && a->high == b->high;
+         a->row == b->row && a->more_rows == b->more_rows && a->chain == b->chain &&
+         a->low == b->low && a->high == b->high;
 }
 
 TlLaneKeys
@@ -41,7 +42,8 @@ tl_shading_get_lane_keys (const TlShading *self, guint32 lane)
 
   if (self->colour_by == TL_COLOUR_BY_ROW)
     keys.row_key = spans->row % TL_N_COLOURS * 2;
-  if (self->highlight.row != TL_NONE && self->highlight.row != spans->row)
+  if (self->highlight.row != TL_NONE &&
+      spans->row - self->highlight.row > self->highlight.more_rows)
     keys.row_key |= TL_KEY_DIMMED;
   if (has_range (&self->highlight))
     keys.range = &self->highlight;

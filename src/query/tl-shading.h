@@ -25,10 +25,11 @@ tl_colour_by_default (const TlView *view)
 
 /* The spans that stand out: those that meet every condition given. */
 typedef struct {
-  char *text;   /* (nullable): part of the name, in any case */
-  guint32 kind; /* or TL_NONE */
-  guint32 name; /* or TL_NONE */
-  guint32 row;  /* or TL_NONE */
+  char *text;        /* (nullable): part of the name, in any case */
+  guint32 kind;      /* or TL_NONE */
+  guint32 name;      /* or TL_NONE */
+  guint32 row;       /* or TL_NONE */
+  guint32 more_rows; /* how many of the rows after that one count too */
   guint32
       chain;   /* 0, or a span's id: the span itself, all it waits for and all that waits for it */
   double low;  /* the measure is at least this, */
@@ -36,7 +37,7 @@ typedef struct {
 } TlHighlight;
 
 #define TL_NO_HIGHLIGHT \
-  ((TlHighlight){ NULL, TL_NONE, TL_NONE, TL_NONE, 0, -G_MAXDOUBLE, G_MAXDOUBLE })
+  ((TlHighlight){ NULL, TL_NONE, TL_NONE, TL_NONE, 0, 0, -G_MAXDOUBLE, G_MAXDOUBLE })
 
 /* A key is a colour times two, plus this if the span is dimmed. */
 #define TL_KEY_DIMMED 1U

@@ -13,8 +13,7 @@
 #define HEAD_LENGTH 6
 #define HEAD_WIDTH 2.5
 #define REACH 2.5
-#define NOTE_HEIGHT 16
-#define NOTE_PADDING 6
+#define MIN_SHARED_HEIGHT 18
 
 /* As in Paraver, a receive that was asked for early ends when its data arrives. */
 static TlRange
@@ -43,6 +42,9 @@ get_y (const TlTimeline *self, guint32 row, guint32 span_id)
 
   if (lane != TL_NONE)
     tl_timeline_find_band (self, lane, &band);
+  /* Dependencies often run along a lane, where they would strike out its names. */
+  if (lane != TL_NONE && band.height >= MIN_SHARED_HEIGHT)
+    return band.y + band.height - HEAD_WIDTH + get_section (self, row)->shift;
   return band.y + band.height / 2 + get_section (self, row)->shift;
 }
 
@@ -189,19 +191,6 @@ paint_head (cairo_t *cr, const TlArrow *arrow)
   }
 }
 
-static void
-paint_note (const TlTimeline *timeline, TlPainter *painter)
-{
-  const char *note = _ ("Arrows are a sample; zoom in for all");
-  double width = MIN (tl_fonts_measure (painter->fonts, TL_FONT_SMALL, note) + 2 * NOTE_PADDING,
-                      timeline->lanes.width);
-  TlRect rect = { tl_rect_right (timeline->lanes) - width,
-                  tl_rect_bottom (timeline->lanes) - NOTE_HEIGHT, width, NOTE_HEIGHT };
-
-  tl_painter_fill (painter, rect, painter->theme->band);
-  tl_painter_text (painter, TL_FONT_SMALL, painter->theme->dim_text, note, rect, 0.5);
-}
-
 void
 tl_arrows_paint (const TlTimeline *timeline, TlPainter *painter)
 {
@@ -224,9 +213,6 @@ tl_arrows_paint (const TlTimeline *timeline, TlPainter *painter)
   tl_lines_paint (lines, 0);
   for (guint i = 0; i < timeline->arrows->len; i++)
     paint_head (painter->cr, &g_array_index (timeline->arrows, TlArrow, i));
-
-  if (timeline->arrows_sampled)
-    paint_note (timeline, painter);
 }
 
 const TlArrow *

@@ -8,18 +8,13 @@
 #define AMOUNT_WIDTH 72
 #define TITLE_HEIGHT 26
 #define OVERHANG 22
+#define MAX_PLAIN_SECONDS 100000
 #define MAX_TICKS 1000
-
-double
-tl_axis_round_step (double step)
-{
-  return tl_round_step (step);
-}
 
 static gint64
 round_time_step (double step)
 {
-  return step < 1e18 ? llround (tl_axis_round_step (MAX (step, 1))) : (gint64) 1e18;
+  return step < 1e18 ? llround (tl_round_step (MAX (step, 1))) : (gint64) 1e18;
 }
 
 GArray *
@@ -72,6 +67,8 @@ tl_axis_paint (TlPainter *painter, TlRect rect, const GArray *ticks, gboolean be
 static TlShortText
 format_amount (gint64 value, gint64 top, gint64 step, TlAmount amount)
 {
+  if (amount == TL_AMOUNT_DURATION && value > 0 && (double) top >= MAX_PLAIN_SECONDS * 1e9)
+    return tl_short_text ("%ss", tl_format_real ((double) value / 1e9).text);
   if (amount == TL_AMOUNT_DURATION && value > 0)
     return tl_format_time (value, top, step);
   return top < 100000 ? tl_format_count (value) : tl_format_real ((double) value);

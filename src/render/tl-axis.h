@@ -14,10 +14,6 @@ typedef struct {
   double room;       /* if the label is a name rather than a number, the width that it may take */
 } TlTick;
 
-/* Returns: the least of 1, 2, 5, 10, 20, … (or a tenth of these, and so on) that is at least @step
- */
-double tl_axis_round_step (double step);
-
 /* Places round times, counted from @origin, along @rect, as closely as their labels allow.
  * Returns: (transfer full): TlTick */
 GArray *tl_axis_place_times (TlPainter *painter, TlRect rect, TlRange window, gint64 origin);

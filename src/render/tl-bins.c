@@ -31,15 +31,15 @@ tl_bins_paint_axis (const TlHistogram *histogram, const TlView *view, TlPainter 
     add_tick (ticks, view, histogram, rect.x + rect.width / 2, low);
   } else if (histogram->logarithmic) {
     double per_decade = rect.width / log10 (high / low);
-    double value = tl_axis_round_step (low);
+    double value = tl_round_step (low);
 
     while (value <= high) {
       if (per_decade > MIN_DIVIDED_DECADE || fabs (log10 (value) - round (log10 (value))) < 0.01)
         add_tick (ticks, view, histogram, rect.x + per_decade * log10 (value / low), value);
-      value = tl_axis_round_step (value * 1.01);
+      value = tl_round_step (value * 1.01);
     }
   } else {
-    double step = MAX (tl_axis_round_step ((high - low) * TICK_SPACING / rect.width),
+    double step = MAX (tl_round_step ((high - low) * TICK_SPACING / rect.width),
                        histogram->of_durations ? 1 : G_MINDOUBLE);
     double first = ceil (low / step) * step;
 

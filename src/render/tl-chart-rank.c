@@ -76,7 +76,7 @@ paint (gconstpointer result, TlPainter *painter, TlRect rect, const TlPalette *p
   const TlView *view = palette->shading->index->view;
   guint n_places = MAX (ranked->len, MIN_PLACES);
   double width = tl_chart_get_column (rect, n_places, 0).width;
-  guint number_step = (guint) tl_axis_round_step (MAX (NUMBER_WIDTH / width, 1));
+  guint number_step = (guint) tl_round_step (MAX (NUMBER_WIDTH / width, 1));
   gboolean one_name = share_one_name (ranked, view);
   gboolean names_below = labels_fit (ranked, painter, view, one_name, width);
   double top;

@@ -51,9 +51,9 @@ pick (gconstpointer result, const TlView *view, TlRect rect, double x, double y,
 
   found->rect = cell;
   found->text = g_strjoin ("\n", name, contents, NULL);
-  found->highlight.row = members.last - members.first == 1
-                             ? g_array_index (matrix->members, guint32, members.first)
-                             : TL_NONE;
+  found->highlight.row = g_array_index (matrix->members, guint32, members.first);
+  found->highlight.more_rows =
+      g_array_index (matrix->members, guint32, members.last - 1) - found->highlight.row;
   tl_histogram_get_bounds (matrix->histogram, bin, &found->highlight.low, &found->highlight.high);
 }
 

@@ -9,6 +9,7 @@
 #include "tl-format.h"
 #include "tl-trace.h"
 
+#define MAX_MEGAPIXELS 256
 #define FONT_FAMILY "Helvetica, Arial, Liberation Sans, sans-serif"
 
 typedef enum {
@@ -59,6 +60,13 @@ encode (const TlFigureFile *self, Format format, GByteArray *bytes, GCancellable
 
   if (height == 0)
     return FALSE;
+
+  if (format == FORMAT_PNG &&
+      self->width * self->scale * height * self->scale > MAX_MEGAPIXELS * 1e6) {
+    g_set_error (error, TL_ERROR, TL_ERROR_USAGE, _ ("A PNG can have at most %d million pixels"),
+                 MAX_MEGAPIXELS);
+    return FALSE;
+  }
 
   surface = create_surface (self, format, height, bytes);
   painter.cr = cairo_create (surface);

@@ -43,7 +43,11 @@ paint_label (const TlTimeline *timeline, TlPainter *painter, const Label *label)
   TlFont font = tl_font_for_height (label->rect.height);
   guint32 ink = tl_colour_get_ink (n_spans > 1 ? painter->theme->neutral
                                                : tl_palette_get_span (palette, span));
+  TlRect room = tl_rect_inset (label->rect, LABEL_PADDING, 0);
   TlShortText made;
+
+  /* In a low lane, an underscore would fall below the span. */
+  room.y -= room.height < 16 ? 0.75 : 0;
 
   if (n_spans > 1) {
     made = tl_format_noun (view->info.span_noun, n_spans);
@@ -59,7 +63,7 @@ paint_label (const TlTimeline *timeline, TlPainter *painter, const Label *label)
   if (n_spans == 1 && tl_shading_get_key (palette->shading, span) & TL_KEY_DIMMED)
     ink = tl_colour_mix (painter->theme->background, painter->theme->dim_text, 170);
 
-  tl_painter_text (painter, font, ink, text, tl_rect_inset (label->rect, LABEL_PADDING, 0), 0);
+  tl_painter_text (painter, font, ink, text, room, 0);
 }
 
 /* Neighbours of one colour would read as one span, so a wide span starts with a gap. */

@@ -10,6 +10,7 @@
 #define MARGIN 8
 #define INDENT 12
 #define MAX_NAME_WIDTH 220
+#define NOTE_HEIGHT 16
 #define NAME_HEIGHT 10.5
 
 /* Lanes times pixels: what one frame has time for. */
@@ -339,6 +340,33 @@ paint_ruler (const TlTimeline *self, TlPainter *painter)
   tl_axis_paint (painter, ruler, ticks, FALSE);
 }
 
+/* @align runs from 0 (left) to 1 (right), along the foot of the lanes. */
+static void
+paint_note (const TlTimeline *self, TlPainter *painter, const char *note, double align)
+{
+  double width = MIN (tl_fonts_measure (painter->fonts, TL_FONT_SMALL, note) + 2 * MARGIN,
+                      self->lanes.width / 2);
+  TlRect rect = { self->lanes.x + (self->lanes.width - width) * align,
+                  tl_rect_bottom (self->lanes) - NOTE_HEIGHT, width, NOTE_HEIGHT };
+
+  tl_painter_fill (painter, rect, painter->theme->band);
+  tl_painter_text (painter, TL_FONT_SMALL, painter->theme->dim_text, note, rect, 0.5);
+}
+
+static gboolean
+drops_levels (const TlTimeline *self)
+{
+  const TlScope *scope = self->scene.scope;
+
+  if (self->layout.tracks->len == 0 ||
+      tl_layout_get_track (&self->layout, 0)->type != TL_TRACK_MERGED)
+    return FALSE;
+  for (guint32 i = 0; i < scope->n_rows; i++)
+    if (scope->first_lanes[i + 1] - scope->first_lanes[i] > 1)
+      return TRUE;
+  return FALSE;
+}
+
 void
 tl_timeline_paint (const TlTimeline *self, TlPainter *painter)
 {
@@ -364,6 +392,10 @@ tl_timeline_paint (const TlTimeline *self, TlPainter *painter)
         painter->theme->axis);
   }
   tl_arrows_paint (self, painter);
+  if (self->arrows_sampled)
+    paint_note (self, painter, _ ("Arrows are a sample; zoom in for all"), 1);
+  if (self->lanes.width >= 1 && drops_levels (self))
+    paint_note (self, painter, _ ("Only the outermost level fits"), 0);
   if (self->layout.tracks->len == 0)
     tl_painter_text (painter, TL_FONT_NORMAL, painter->theme->dim_text,
                      self->scene.scope->view->n_rows > 0 ? _ ("The filter hides every row")

@@ -1,8 +1,3 @@
-cli_env = test_env
-cli_env.set('LSAN_OPTIONS',
-  'print_suppressions=0:suppressions=@0@/tests/window/leaks.supp'.format(meson.project_source_root()),
-)
-
 foreach name : ['export', 'stats']
   test('cli-' + name,
     executable('test-' + name, 'test-' + name + '.c', 'harness.c',
@@ -10,7 +5,7 @@ foreach name : ['export', 'stats']
       dependencies: [gio_dep, json_dep, render_deps],
     ),
     depends: [cli, reader_modules],
-    env: cli_env,
+    env: test_env,
     protocol: 'tap',
     suite: 'cli',
     timeout: 180,

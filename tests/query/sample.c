@@ -204,8 +204,10 @@ sample_shade (const Sample *self)
   highlight.text = (char *) PICK (self->rand, texts);
   if (one_in (self->rand, 6))
     highlight.kind = sample_below (self->rand, 2);
-  if (one_in (self->rand, 6))
+  if (one_in (self->rand, 6)) {
     highlight.row = sample_below (self->rand, 2);
+    highlight.more_rows = sample_below (self->rand, 3);
+  }
   if (one_in (self->rand, 6)) {
     highlight.low = 2;
     highlight.high = 9;
@@ -219,6 +221,7 @@ sample_is_highlighted (const TlShading *shading, TlSpanRef span)
   const TlHighlight *wanted = &shading->highlight;
   const TlView *view = shading->index->view;
   TlLabel label = tl_view_get_span_label (view, span);
+  guint32 row = view->lanes[span.lane].row;
   double measure = tl_lane_get_measure (&view->lanes[span.lane], span.index);
 
   if (wanted->text != NULL) {
@@ -229,7 +232,8 @@ sample_is_highlighted (const TlShading *shading, TlSpanRef span)
       return FALSE;
   }
   return (wanted->kind == TL_NONE || wanted->kind == label.kind) &&
-         (wanted->row == TL_NONE || wanted->row == view->lanes[span.lane].row) &&
+         (wanted->row == TL_NONE ||
+          (row >= wanted->row && row <= wanted->row + wanted->more_rows)) &&
          measure >= wanted->low && measure < wanted->high;
 }
 

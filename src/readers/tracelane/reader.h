@@ -20,9 +20,8 @@ G_BEGIN_DECLS
 typedef struct _TlInput TlInput;
 
 /* Fills @buffer; less than @size means that the file has ended. A compressed file that is cut
- * short ends at the cut, and the host warns of it. Cancelling is an error, and progress is
- * reported from here.
- * Returns: the bytes read, or -1 on an error */
+ * short ends at its last whole block, and the host warns of it. Cancelling is an error, and
+ * progress is reported from here. Returns: the bytes read, or -1 on an error */
 TL_API gssize tl_input_read (TlInput *self, void *buffer, gsize size, GError **error);
 
 /* Starts again from the first byte. */
