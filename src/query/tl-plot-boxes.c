@@ -61,6 +61,40 @@ add_bar (Bars *bars, guint series, gsize point, guint slot)
   tl_plot_shapes_add (self, &shape, TRUE);
 }
 
+typedef struct {
+  double length;
+  const TlSeries *series;
+  gsize point;
+} Rank;
+
+static int
+compare_ranks (gconstpointer a, gconstpointer b)
+{
+  return (((const Rank *) a)->length < ((const Rank *) b)->length) -
+         (((const Rank *) a)->length > ((const Rank *) b)->length);
+}
+
+static void
+place_by_rank (Bars *bars)
+{
+  const TlPlot *plot = bars->shapes->plot;
+  g_autoptr (GArray) ranks = g_array_new (FALSE, FALSE, sizeof (Rank));
+
+  for (guint i = 0; i < plot->series->len; i++) {
+    const TlSeries *series = tl_plot_get_series (plot, i);
+
+    for (gsize point = 0; point < series->info.n_points; point++)
+      g_array_append_vals (
+          ranks,
+          &(Rank){ fmax (tl_shape_from_point (plot, i, point).y, -G_MAXDOUBLE), series, point }, 1);
+  }
+  g_array_sort (ranks, compare_ranks);
+  for (guint i = 0; i < ranks->len; i++) {
+    g_hash_table_remove_all (bars->repeats);
+    find_place (bars, g_array_index (ranks, Rank, i).series, g_array_index (ranks, Rank, i).point);
+  }
+}
+
 void
 tl_plot_shapes_add_bars (TlPlotShapes *self)
 {
@@ -70,6 +104,8 @@ tl_plot_shapes_add_bars (TlPlotShapes *self)
   g_autoptr (GArray) stacks = g_array_new (FALSE, TRUE, sizeof (TlBounds));
   Bars bars = { self, places, repeats, stacks };
 
+  if (plot->info.ranked)
+    place_by_rank (&bars);
   self->n_slots = plot->info.stacked ? 1 : MAX (plot->series->len, 1);
   for (guint series = 0; series < plot->series->len; series++) {
     g_hash_table_remove_all (repeats);

@@ -49,6 +49,22 @@ test_grouped_bars (void)
 }
 
 static void
+test_ranked_bars (void)
+{
+  g_autoptr (TlPlot) plot = NEW_PLOT (.type = TL_PLOT_BARS, .ranked = TRUE);
+  g_autoptr (TlPlotShapes) shapes = NULL;
+
+  ADD_SERIES (plot, 2, .labels = TEXTS ("a", "b"), .y = NUMBERS (3, 1));
+  ADD_SERIES (plot, 2, .labels = TEXTS ("c", "b"), .y = NUMBERS (700, 5));
+  shapes = tl_plot_shapes_new (plot);
+
+  g_assert_cmpuint (shapes->labels->len, ==, 3);
+  g_assert_cmpstr (g_ptr_array_index (shapes->labels, 0), ==, "c");
+  g_assert_cmpstr (g_ptr_array_index (shapes->labels, 1), ==, "b");
+  g_assert_cmpstr (g_ptr_array_index (shapes->labels, 2), ==, "a");
+}
+
+static void
 test_stacked_bars (void)
 {
   g_autoptr (TlPlot) plot = NEW_PLOT (.type = TL_PLOT_BARS, .stacked = TRUE);
@@ -118,6 +134,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/shapes/left-out", test_left_out);
   g_test_add_func ("/shapes/grouped-bars", test_grouped_bars);
+  g_test_add_func ("/shapes/ranked-bars", test_ranked_bars);
   g_test_add_func ("/shapes/stacked-bars", test_stacked_bars);
   g_test_add_func ("/shapes/bins", test_bins);
   g_test_add_func ("/shapes/uneven-cells", test_uneven_cells);

@@ -100,6 +100,7 @@ typedef struct {
   gboolean horizontal;      /* bars lie down, which leaves room for long labels */
   gboolean stacked;         /* bars of one label are parts of a whole: never times that overlap */
   gboolean not_in_mosaic;   /* a detail that would crowd out the plots that matter */
+  gboolean ranked;          /* labels go by their longest bar, also when files are overlaid */
 } TlPlotInfo;
 
 /* Arrays hold @n_points each, and those that the plot does not read may be NULL. NAN is a value

@@ -34,7 +34,7 @@ load_pcf (TlInput *records, TlTrace *trace, GError **error)
   g_autofree char *text = read_pcf_text (records, &fault);
   g_autoptr (PrvPcf) pcf = prv_pcf_parse (text != NULL ? text : "");
 
-  if (!prv_pcf_has_sections (pcf)) {
+  if (text == NULL || !prv_pcf_has_sections (pcf)) {
     tl_trace_warn (
         trace, _ ("%s. States and MPI calls have the names that Extrae usually gives them."),
         fault != NULL ? fault->message : _ ("The .pcf file is empty, or not in the form of one"));

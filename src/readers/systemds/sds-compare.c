@@ -160,7 +160,7 @@ sds_compare (TlTrace *trace, const SdsComparison *comparison, SdsRun *const *run
   if (!any || n_runs == 0)
     return;
 
-  if (comparison->ranked)
+  if (comparison->info.ranked)
     g_ptr_array_sort (list, compare_largest_first);
   draw (trace, comparison->info, list, n_runs);
 }

@@ -13,9 +13,9 @@ void sds_entries_add (SdsEntries *self, const char *label, double value, const c
 typedef void (*SdsCollectFunc) (const SdsRun *run, SdsEntries *entries);
 
 typedef struct {
-  TlPlotInfo info; /* all but its type and x */
+  TlPlotInfo info; /* all but its type and x; if it is ranked, the smallest may be left out */
   SdsCollectFunc collect;
-  gboolean ranked; /* the largest come first, and the smallest may be left out */
+
 } SdsComparison;
 
 /* Adds bars, side by side for a few runs; for more, lines from run to run. It adds nothing unless

@@ -43,7 +43,8 @@ add_hitters (TlTrace *trace, TlPlotInfo info, SdsRun *const *runs, guint n_runs)
   info.note = _ ("Times overlap: a function includes what it calls, and threads add up.");
   info.y = &time;
   info.horizontal = TRUE;
-  sds_compare (trace, &(SdsComparison){ info, collect_hitters, TRUE }, runs, n_runs);
+  info.ranked = TRUE;
+  sds_compare (trace, &(SdsComparison){ info, collect_hitters }, runs, n_runs);
 }
 
 static void
@@ -80,10 +81,11 @@ add_call_costs (TlTrace *trace, const GPtrArray *runs)
     .group = _ ("Instructions"),
     .y = &cost,
     .horizontal = TRUE,
+    .ranked = TRUE,
   };
 
-  sds_compare (trace, &(SdsComparison){ info, collect_call_costs, TRUE },
-               (SdsRun *const *) runs->pdata, runs->len);
+  sds_compare (trace, &(SdsComparison){ info, collect_call_costs }, (SdsRun *const *) runs->pdata,
+               runs->len);
 }
 
 static void
@@ -196,14 +198,15 @@ add_timers (TlTrace *trace, const GPtrArray *runs)
     .group = _ ("Time"),
     .y = &time,
     .horizontal = TRUE,
+    .ranked = TRUE,
   };
   gboolean has_details = FALSE;
 
   for (guint r = 0; r < runs->len; r++)
     has_details |= !isnan (((const SdsRun *) runs->pdata[r])->totals[SDS_ELAPSED]);
   if (has_details)
-    sds_compare (trace, &(SdsComparison){ info, collect_timers, TRUE },
-                 (SdsRun *const *) runs->pdata, runs->len);
+    sds_compare (trace, &(SdsComparison){ info, collect_timers }, (SdsRun *const *) runs->pdata,
+                 runs->len);
 }
 
 static void
