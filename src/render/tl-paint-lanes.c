@@ -20,6 +20,8 @@
 /* The widest image that cairo makes. */
 #define MAX_PIXELS 32767
 
+#define BATCH_PIXELS (4 * MAX_PIXELS)
+
 typedef struct {
   TlSegment segment;
   TlRect rect;
@@ -93,6 +95,86 @@ fade_open_end (TlPixel *pixels, const GArray *wide, const TlLane *lane, double l
     pixels[x].cover = (float) MIN ((span->right - x) / length, 1);
 }
 
+/* Bands whose pixels are worked out together, on all cores. */
+typedef struct {
+  const TlBands *bands;
+  const TlShading *shading;
+  GCancellable *cancellable;
+  TlGrid grid;
+  double pixel_width;
+  GPtrArray *rasters; /* by worker */
+  guint first_band;
+  TlPixel *pixels; /* these two are by band, from that one */
+  GPtrArray *wide;
+} Batch;
+
+static void
+batch_init (Batch *self, guint n_bands)
+{
+  self->rasters = g_ptr_array_new_with_free_func ((GDestroyNotify) tl_raster_free);
+  self->pixels = g_new (TlPixel, (gsize) n_bands * self->grid.n_pixels);
+  self->wide = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
+  while (self->rasters->len < tl_parallel_get_n_workers ())
+    g_ptr_array_add (self->rasters, tl_raster_new (self->shading, &self->grid));
+  while (self->wide->len < n_bands)
+    g_ptr_array_add (self->wide, g_array_new (FALSE, FALSE, sizeof (TlWideSpan)));
+}
+
+static void
+batch_clear (Batch *self)
+{
+  g_ptr_array_unref (self->rasters);
+  g_ptr_array_unref (self->wide);
+  g_free (self->pixels);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Batch, batch_clear)
+
+static void
+draw_band (gsize item, guint worker, gpointer data)
+{
+  const Batch *self = data;
+  const TlBand *band = &g_array_index (self->bands->bands, TlBand, self->first_band + item);
+  const guint32 *lanes = tl_bands_get_lanes (self->bands, band);
+  TlRaster *raster = g_ptr_array_index (self->rasters, worker);
+  GArray *wide = g_array_set_size (g_ptr_array_index (self->wide, item), 0);
+  double width = self->pixel_width;
+  TlPixel *pixels;
+
+  if (g_cancellable_is_cancelled (self->cancellable))
+    return;
+  if (band->merged)
+    pixels =
+        tl_raster_draw_merged (raster, lanes, band->lanes.last - band->lanes.first, band->n_rows);
+  else
+    pixels = tl_raster_draw_lane (raster, lanes[0], wide, MAX (MIN_DIVIDED_WIDTH / width, 3));
+  if (width <= 1)
+    divide_spans (pixels, wide, self->shading, MAX ((int) (0.5 / width), 1));
+  fade_open_end (pixels, wide, &self->shading->index->view->lanes[lanes[0]], FADE_WIDTH / width);
+  memcpy (self->pixels + item * self->grid.n_pixels, pixels,
+          self->grid.n_pixels * sizeof (TlPixel));
+}
+
+static void
+add_band (const Batch *batch, guint item, double x, TlStrips *strips, GArray *labels)
+{
+  const TlBand *band = &g_array_index (batch->bands->bands, TlBand, batch->first_band + item);
+  const GArray *wide = g_ptr_array_index (batch->wide, item);
+  double width = batch->pixel_width;
+
+  tl_strips_add (strips, batch->pixels + (gsize) item * batch->grid.n_pixels, band->y,
+                 band->height);
+  for (guint i = 0; i < wide->len; i++) {
+    const TlWideSpan *span = &g_array_index (wide, TlWideSpan, i);
+
+    add_label (
+        labels,
+        (TlSegment){ *tl_bands_get_lanes (batch->bands, band), { span->index, span->index + 1 } },
+        (TlRect){ x + (span->left + 1) * width, band->y, (span->right - span->left - 1) * width,
+                  band->height });
+  }
+}
+
 /* Returns: FALSE, having painted nothing, if the vectors would be too many */
 static gboolean
 paint_pixels (const TlTimeline *timeline, TlPainter *painter, const TlBands *bands,
@@ -101,39 +183,25 @@ paint_pixels (const TlTimeline *timeline, TlPainter *painter, const TlBands *ban
   const TlScene *scene = &timeline->scene;
   TlRect area = timeline->lanes;
   guint n_pixels = CLAMP (ceil (area.width / pixel_width), 1, MAX_PIXELS);
-  double width = area.width / n_pixels;
-  TlGrid grid = tl_grid_new (scene->window, scene->scope->view->extent.from, n_pixels);
-  g_autoptr (TlRaster) raster = tl_raster_new (scene->palette->shading, &grid);
-  g_autoptr (TlStrips) strips = tl_strips_new (painter, scene->palette, area.x, width, n_pixels);
-  g_autoptr (GArray) wide = g_array_new (FALSE, FALSE, sizeof (TlWideSpan));
+  guint batch_size = MIN (bands->bands->len, BATCH_PIXELS / n_pixels);
+  g_autoptr (TlStrips) strips =
+      tl_strips_new (painter, scene->palette, area.x, area.width / n_pixels, n_pixels);
+  g_auto (Batch) batch = { bands, scene->palette->shading, painter->cancellable,
+                           tl_grid_new (scene->window, scene->scope->view->extent.from, n_pixels),
+                           area.width / n_pixels };
 
+  batch_init (&batch, batch_size);
   g_array_set_size (labels, 0);
-  for (guint i = 0; i < bands->bands->len && !g_cancellable_is_cancelled (painter->cancellable);
-       i++) {
-    const TlBand *band = &g_array_index (bands->bands, TlBand, i);
-    const guint32 *lanes = tl_bands_get_lanes (bands, band);
-    TlPixel *pixels;
+  for (; batch.first_band < bands->bands->len; batch.first_band += batch_size) {
+    guint n_bands = MIN (batch_size, bands->bands->len - batch.first_band);
 
-    g_array_set_size (wide, 0);
-    if (band->merged)
-      pixels =
-          tl_raster_draw_merged (raster, lanes, band->lanes.last - band->lanes.first, band->n_rows);
-    else
-      pixels = tl_raster_draw_lane (raster, lanes[0], wide, MAX (MIN_DIVIDED_WIDTH / width, 3));
-    if (width <= 1)
-      divide_spans (pixels, wide, scene->palette->shading, MAX ((int) (0.5 / width), 1));
-    fade_open_end (pixels, wide, &scene->scope->view->lanes[lanes[0]], FADE_WIDTH / width);
-    tl_strips_add (strips, pixels, band->y, band->height);
+    tl_parallel_for (n_bands, draw_band, &batch);
+    if (g_cancellable_is_cancelled (painter->cancellable))
+      return TRUE;
+    for (guint i = 0; i < n_bands; i++)
+      add_band (&batch, i, area.x, strips, labels);
     if (tl_strips_count_shapes (strips) > MAX_VECTOR_SHAPES && n_pixels > 1)
       return FALSE;
-
-    for (guint j = 0; j < wide->len; j++) {
-      const TlWideSpan *span = &g_array_index (wide, TlWideSpan, j);
-
-      add_label (labels, (TlSegment){ lanes[0], { span->index, span->index + 1 } },
-                 (TlRect){ area.x + (span->left + 1) * width, band->y,
-                           (span->right - span->left - 1) * width, band->height });
-    }
   }
   tl_strips_finish (strips);
   return TRUE;

@@ -295,6 +295,19 @@ paint_names (const TlTimeline *self, TlPainter *painter, const TlSection *sectio
   }
 }
 
+/* Lets every other band stand for the next one too. */
+static void
+halve_bands (GArray *bands)
+{
+  for (guint i = 0; i < bands->len; i += 2) {
+    TlBand band = g_array_index (bands, TlBand, i);
+
+    band.height *= 2;
+    g_array_index (bands, TlBand, i / 2) = band;
+  }
+  g_array_set_size (bands, (bands->len + 1) / 2);
+}
+
 static void
 paint_section (const TlTimeline *self, TlPainter *painter, const TlSection *section)
 {
@@ -309,6 +322,8 @@ paint_section (const TlTimeline *self, TlPainter *painter, const TlSection *sect
     tl_bands_clear (&bands);
     tl_bands_init (&bands, self, section, max_merged);
     coarseness = (guint) (2 * bands.lanes->len * pixels / FRAME_BUDGET) + 1;
+    if (self->layout.lane_height < TL_MIN_LANE_HEIGHT)
+      halve_bands (bands.bands);
     painter->drafted = TRUE;
   }
 

@@ -1,4 +1,5 @@
 #include <glib/gstdio.h>
+#include <malloc.h>
 #include <sys/resource.h>
 #include <time.h>
 
@@ -60,6 +61,14 @@ get_peak_bytes (void)
 
   getrusage (RUSAGE_SELF, &usage);
   return (double) usage.ru_maxrss * 1024;
+}
+
+static double
+get_heap_bytes (void)
+{
+  struct mallinfo2 heap = mallinfo2 ();
+
+  return (double) (heap.uordblks + heap.hblkhd);
 }
 
 /* It also brings the file into the page cache, if it was not there. */
@@ -187,7 +196,7 @@ measure_frames (Run *self, TlPainter *painter)
 {
   TlScene scene = self->scene;
   g_autoptr (GArray) windows = bench_frame_script (scene.scope->view);
-  g_autofree double *samples = g_new (double, windows->len);
+  g_autofree double *samples = g_new0 (double, windows->len);
   double *ms = self->result->ms;
 
   lap (self);
@@ -271,11 +280,13 @@ bench_measure (const BenchOptions *options, const BenchCase *bench_case, BenchRe
 {
   g_auto (TlPainter) painter = bench_painter_new ();
   g_auto (Run) run = { options, bench_case, result };
+  double idle_heap = get_heap_bytes ();
 
   result->idle_bytes = get_peak_bytes ();
   if (!measure_baseline (&run, error) || !measure_first_picture (&run, &painter, error))
     return FALSE;
   measure_frames (&run, &painter);
+  result->heap_bytes = get_heap_bytes () - idle_heap;
   measure_analyses (&run);
   if (!measure_search (&run, error) ||
       (bench_case->next_view != NULL && !measure_next_view (&run, &painter, error)))

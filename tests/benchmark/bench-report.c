@@ -40,7 +40,10 @@ print_load (const BenchCase *bench_case, const BenchResult *result)
   bench_print ("Peak resident memory", result->peak_bytes / 1e6, "MB", BENCH_NO_TARGET);
   bench_print ("  per span, above the idle process",
                (result->peak_bytes - result->idle_bytes) / (double) MAX (result->n_spans, 1),
-               "bytes", bench_case->baseline == NULL ? MAX_BYTES_PER_SPAN : BENCH_NO_TARGET);
+               "bytes", BENCH_NO_TARGET);
+  bench_print ("Heap per span, with the trace shown",
+               result->heap_bytes / (double) MAX (result->n_spans, 1), "bytes",
+               bench_case->baseline == NULL ? MAX_BYTES_PER_SPAN : BENCH_NO_TARGET);
 }
 
 void

@@ -59,6 +59,7 @@ typedef struct {
   double ms[BENCH_N_TIMES];
   double idle_bytes; /* resident before the file is opened */
   double peak_bytes;
+  double heap_bytes; /* allocated since then, with the trace on show */
   double svg_bytes;
   double pdf_bytes;
 } BenchResult;
