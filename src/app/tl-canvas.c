@@ -1,7 +1,7 @@
 #include "tl-canvas.h"
 
 typedef struct {
-  GdkTexture *picture;
+  GskRenderNode *picture;
   TlFonts *fonts;
   double pointer_x;
   double pointer_y;
@@ -24,23 +24,24 @@ tl_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   int width = gtk_widget_get_width (widget);
   int height = gtk_widget_get_height (widget);
   int scale = gtk_widget_get_scale_factor (widget);
+  graphene_rect_t bounds = { 0 };
 
   if (!has_trace (self))
     return;
 
-  if (priv->picture == NULL || gdk_texture_get_width (priv->picture) != width * scale ||
-      gdk_texture_get_height (priv->picture) != height * scale) {
+  if (priv->picture != NULL)
+    gsk_render_node_get_bounds (priv->picture, &bounds);
+  if (bounds.size.width != (float) width || bounds.size.height != (float) height) {
     TlPainter painter = { .fonts = tl_canvas_get_fonts (self),
                           .theme = tl_widget_get_state (self)->theme,
                           .scale = scale,
                           .may_draft = TRUE };
 
-    g_clear_object (&priv->picture);
+    g_clear_pointer (&priv->picture, gsk_render_node_unref);
     priv->picture = tl_picture_paint (&painter, width, height, (TlPaintFunc) klass->paint, self);
   }
   if (priv->picture != NULL)
-    gtk_snapshot_append_texture (snapshot, priv->picture,
-                                 &GRAPHENE_RECT_INIT (0, 0, width, height));
+    gtk_snapshot_append_node (snapshot, priv->picture);
   if (klass->overlay != NULL)
     klass->overlay (self, snapshot);
 }
@@ -97,7 +98,7 @@ tl_canvas_finalize (GObject *object)
 {
   TlCanvasPrivate *priv = tl_canvas_get_instance_private (TL_CANVAS (object));
 
-  g_clear_object (&priv->picture);
+  g_clear_pointer (&priv->picture, gsk_render_node_unref);
   g_clear_pointer (&priv->fonts, tl_fonts_free);
 
   G_OBJECT_CLASS (tl_canvas_parent_class)->finalize (object);
@@ -139,11 +140,11 @@ tl_canvas_invalidate (TlCanvas *self)
 }
 
 void
-tl_canvas_take_picture (TlCanvas *self, GdkTexture *picture)
+tl_canvas_take_picture (TlCanvas *self, GskRenderNode *picture)
 {
   TlCanvasPrivate *priv = tl_canvas_get_instance_private (self);
 
-  g_clear_object (&priv->picture);
+  g_clear_pointer (&priv->picture, gsk_render_node_unref);
   priv->picture = picture;
   gtk_widget_queue_draw (GTK_WIDGET (self));
 }

@@ -24,7 +24,7 @@ struct _TlCanvasClass {
 void tl_canvas_invalidate (TlCanvas *self);
 
 /* Shows @picture, which it takes over, in place of its own until that is next painted. */
-void tl_canvas_take_picture (TlCanvas *self, GdkTexture *picture);
+void tl_canvas_take_picture (TlCanvas *self, GskRenderNode *picture);
 
 /* Returns: (transfer none) */
 TlFonts *tl_canvas_get_fonts (TlCanvas *self);

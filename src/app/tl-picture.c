@@ -2,20 +2,18 @@
 
 #include <math.h>
 
-GdkTexture *
+GskRenderNode *
 tl_picture_paint (TlPainter *painter, int width, int height, TlPaintFunc paint, gpointer data)
 {
-  int pixels_across = (int) (width * painter->scale);
-  int pixels_down = (int) (height * painter->scale);
-  cairo_surface_t *surface =
-      cairo_image_surface_create (CAIRO_FORMAT_ARGB32, pixels_across, pixels_down);
-  gsize stride = cairo_image_surface_get_stride (surface);
-  g_autoptr (GBytes) pixels =
-      g_bytes_new_with_free_func (cairo_image_surface_get_data (surface), stride * pixels_down,
-                                  (GDestroyNotify) cairo_surface_destroy, surface);
+  cairo_surface_t *surface = cairo_image_surface_create (
+      CAIRO_FORMAT_RGB24, (int) (width * painter->scale), (int) (height * painter->scale));
+  GskRenderNode *node;
+  cairo_t *cr;
 
-  if (cairo_surface_status (surface) != CAIRO_STATUS_SUCCESS || width <= 0 || height <= 0)
+  if (cairo_surface_status (surface) != CAIRO_STATUS_SUCCESS || width <= 0 || height <= 0) {
+    cairo_surface_destroy (surface);
     return NULL;
+  }
 
   cairo_surface_set_device_scale (surface, painter->scale, painter->scale);
   painter->cr = cairo_create (surface);
@@ -23,9 +21,14 @@ tl_picture_paint (TlPainter *painter, int width, int height, TlPaintFunc paint, 
   cairo_paint (painter->cr);
   paint (data, painter, (TlRect){ 0, 0, width, height });
   g_clear_pointer (&painter->cr, cairo_destroy);
-  cairo_surface_flush (surface);
-
-  return gdk_memory_texture_new (pixels_across, pixels_down, GDK_MEMORY_DEFAULT, pixels, stride);
+  /* Without a GPU, GTK converts a texture pixel by pixel on every frame, but only copies this. */
+  node = gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, width, height));
+  cr = gsk_cairo_node_get_draw_context (node);
+  cairo_set_source_surface (cr, surface, 0, 0);
+  cairo_paint (cr);
+  cairo_destroy (cr);
+  cairo_surface_destroy (surface);
+  return node;
 }
 
 static graphene_rect_t

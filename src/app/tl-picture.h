@@ -1,4 +1,4 @@
-/* Runs a painter into a texture with a pixel for each of the screen's. Safe from any thread. */
+/* Runs a painter into a picture with a pixel for each of the screen's. Safe from any thread. */
 #pragma once
 
 #include <gtk/gtk.h>
@@ -8,8 +8,8 @@
 typedef void (*TlPaintFunc) (gpointer data, TlPainter *painter, TlRect rect);
 
 /* @painter has all but its cairo context. Returns: (transfer full) (nullable) */
-GdkTexture *tl_picture_paint (TlPainter *painter, int width, int height, TlPaintFunc paint,
-                              gpointer data);
+GskRenderNode *tl_picture_paint (TlPainter *painter, int width, int height, TlPaintFunc paint,
+                                 gpointer data);
 
 static inline GdkRGBA
 tl_colour_to_rgba (guint32 colour, float alpha)

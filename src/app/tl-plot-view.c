@@ -20,7 +20,7 @@ typedef struct {
 
 typedef struct {
   TlSheet *sheet;
-  GdkTexture *texture; /* (nullable) */
+  GskRenderNode *node; /* (nullable) */
   const TlTheme *theme;
   gboolean is_mosaic;
   int width;
@@ -57,7 +57,7 @@ picture_free (gpointer data)
   Picture *picture = data;
 
   tl_sheet_free (picture->sheet);
-  g_clear_object (&picture->texture);
+  g_clear_pointer (&picture->node, gsk_render_node_unref);
   g_free (picture);
 }
 
@@ -79,8 +79,8 @@ paint_in_thread (gpointer data, GCancellable *cancellable)
                       .theme = request->theme, .is_mosaic = request->choice.chosen == NULL,
                       .width = request->width };
 
-  picture.texture = tl_picture_paint (&painter, picture.width, (int) picture.sheet->height,
-                                      paint_sheet, picture.sheet);
+  picture.node = tl_picture_paint (&painter, picture.width, (int) picture.sheet->height,
+                                   paint_sheet, picture.sheet);
   return g_memdup2 (&picture, sizeof picture);
 }
 
@@ -171,11 +171,9 @@ tl_plot_view_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   tl_snapshot_fill (snapshot,
                     (TlRect){ 0, 0, gtk_widget_get_width (widget), gtk_widget_get_height (widget) },
                     theme->background, 1);
-  if (picture == NULL || picture->texture == NULL)
+  if (picture == NULL || picture->node == NULL)
     return;
-  gtk_snapshot_append_texture (
-      snapshot, picture->texture,
-      &GRAPHENE_RECT_INIT (0, 0, picture->width, floor (picture->sheet->height)));
+  gtk_snapshot_append_node (snapshot, picture->node);
 
   if (self->hovered_plot != NULL && picture->is_mosaic)
     tl_snapshot_outline (snapshot, tl_rect_inset (self->hovered_plot->rect, -5, -2), theme->accent,

@@ -391,7 +391,7 @@ static void
 tl_timeline_view_init (TlTimelineView *self)
 {
   self->refine_job =
-      tl_job_new (&(TlJobType){ refine, refinement_free, g_object_unref,
+      tl_job_new (&(TlJobType){ refine, refinement_free, (GDestroyNotify) gsk_render_node_unref,
                                 (void (*) (gpointer, gpointer)) tl_canvas_take_picture },
                   self);
   gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);

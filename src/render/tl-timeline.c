@@ -131,7 +131,9 @@ tl_timeline_get_time (const TlTimeline *self, double x)
 TlBand
 tl_track_get_band (const TlTrack *track, const TlLayout *layout, guint32 nth)
 {
-  double lane_gap = layout->lane_height >= 6 ? 1 : 0;
+  /* A low row of one lane needs all its height for names. */
+  gboolean is_tight = layout->lane_height < 14 && track->height < 2 * layout->lane_height;
+  double lane_gap = layout->lane_height >= 6 && !is_tight ? 1 : 0;
 
   /* Between very low rows, gaps of less than a pixel would come out as stripes. */
   if (track->type == TL_TRACK_ROW && layout->lane_height < 5)
