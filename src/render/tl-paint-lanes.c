@@ -102,7 +102,7 @@ typedef struct {
   GCancellable *cancellable;
   TlGrid grid;
   double pixel_width;
-  GPtrArray *rasters; /* by worker */
+  TlRaster **rasters; /* by worker; each makes its own, so that no two share a cache line */
   guint first_band;
   TlPixel *pixels; /* these two are by band, from that one */
   GPtrArray *wide;
@@ -111,11 +111,10 @@ typedef struct {
 static void
 batch_init (Batch *self, guint n_bands)
 {
-  self->rasters = g_ptr_array_new_with_free_func ((GDestroyNotify) tl_raster_free);
+  self->rasters = g_new0 (TlRaster *, tl_parallel_get_n_workers ());
   self->pixels = g_new (TlPixel, (gsize) n_bands * self->grid.n_pixels);
   self->wide = g_ptr_array_new_with_free_func ((GDestroyNotify) g_array_unref);
-  while (self->rasters->len < tl_parallel_get_n_workers ())
-    g_ptr_array_add (self->rasters, tl_raster_new (self->shading, &self->grid));
+
   while (self->wide->len < n_bands)
     g_ptr_array_add (self->wide, g_array_new (FALSE, FALSE, sizeof (TlWideSpan)));
 }
@@ -123,7 +122,9 @@ batch_init (Batch *self, guint n_bands)
 static void
 batch_clear (Batch *self)
 {
-  g_ptr_array_unref (self->rasters);
+  for (guint i = 0; i < tl_parallel_get_n_workers (); i++)
+    g_clear_pointer (&self->rasters[i], tl_raster_free);
+  g_free (self->rasters);
   g_ptr_array_unref (self->wide);
   g_free (self->pixels);
 }
@@ -136,13 +137,15 @@ draw_band (gsize item, guint worker, gpointer data)
   const Batch *self = data;
   const TlBand *band = &g_array_index (self->bands->bands, TlBand, self->first_band + item);
   const guint32 *lanes = tl_bands_get_lanes (self->bands, band);
-  TlRaster *raster = g_ptr_array_index (self->rasters, worker);
+  TlRaster *raster = self->rasters[worker];
   GArray *wide = g_array_set_size (g_ptr_array_index (self->wide, item), 0);
   double width = self->pixel_width;
   TlPixel *pixels;
 
   if (g_cancellable_is_cancelled (self->cancellable))
     return;
+  if (raster == NULL)
+    raster = self->rasters[worker] = tl_raster_new (self->shading, &self->grid);
   if (band->merged)
     pixels =
         tl_raster_draw_merged (raster, lanes, band->lanes.last - band->lanes.first, band->n_rows);
