@@ -25,6 +25,7 @@ typedef struct {
   guint32 first_cursor;
   guint32 innermost; /* an open cursor, or TL_NONE */
   guint32 label;
+  TlLabel parts; /* of that label */
   gint64 since;
   gint64 self;
 } Row;
@@ -110,7 +111,7 @@ static inline void
 move_gauge (Sweeper *self, Gauge *gauge, int step)
 {
   gauge->now += step;
-  if (step > 0 && gauge->now > (gint32) gauge->peak && !gauge->pending) {
+  if (G_UNLIKELY (step > 0 && gauge->now > (gint32) gauge->peak && !gauge->pending)) {
     gauge->pending = TRUE;
     self->pending[self->n_pending++] = gauge;
   }
@@ -128,10 +129,10 @@ settle_gauges (Sweeper *self)
 }
 
 static inline void
-move_label (Sweeper *self, guint32 label, int step)
+move_label (Sweeper *self, TlLabel label, int step)
 {
-  move_gauge (self, &self->names[self->view->labels[label].name], step);
-  move_gauge (self, &self->kinds[self->view->labels[label].kind], step);
+  move_gauge (self, &self->names[label.name], step);
+  move_gauge (self, &self->kinds[label.kind], step);
 }
 
 static inline void
@@ -143,13 +144,13 @@ move_busy (Sweeper *self, guint32 row, int step)
   move_gauge (self, self->all, step);
 }
 
-static inline void
+G_ALWAYS_INLINE static inline void
 set_innermost (Sweeper *self, Row *row, guint32 position, gint64 time)
 {
   if (row->innermost != TL_NONE) {
     self->label_times[row->label] += time - row->since;
     row->self += time - row->since;
-    move_label (self, row->label, -1);
+    move_label (self, row->parts, -1);
   }
 
   row->innermost = position;
@@ -158,7 +159,8 @@ set_innermost (Sweeper *self, Row *row, guint32 position, gint64 time)
 
     row->label = cursor->lane->labels[cursor->left.first];
     row->since = time;
-    move_label (self, row->label, 1);
+    row->parts = self->view->labels[row->label];
+    move_label (self, row->parts, 1);
   }
 }
 
