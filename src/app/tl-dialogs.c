@@ -52,8 +52,8 @@ tl_show_message (gpointer parent, const char *heading, const char *body)
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (adw_message_dialog_new (parent, heading, NULL));
   /* Unlike the dialog's own body, this can be copied: a message may hold a command. */
   GtkWidget *label = g_object_new (GTK_TYPE_LABEL, "label", valid, "selectable", TRUE, "wrap", TRUE,
-                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "max-width-chars", 48,
-                                   "justify", GTK_JUSTIFY_CENTER, NULL);
+                                   "wrap-mode", PANGO_WRAP_WORD_CHAR, "width-chars", 36,
+                                   "max-width-chars", 48, "justify", GTK_JUSTIFY_CENTER, NULL);
 
   adw_message_dialog_set_extra_child (dialog, label);
   adw_message_dialog_add_response (dialog, "close", _ ("_Close"));

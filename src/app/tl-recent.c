@@ -1,13 +1,15 @@
 #include "tl-recent.h"
 
-#define APPLICATION_NAME "Tracelane"
+/* GTK's file chooser also lists files under the program's name, exported figures among them. */
+#define GROUP "tracelane-trace"
 
 void
 tl_recent_add (const char *path)
 {
   g_autofree char *uri = g_filename_to_uri (path, NULL, NULL);
   GtkRecentData data = { .mime_type = "application/octet-stream",
-                         .app_name = APPLICATION_NAME,
+                         .groups = (char *[]){ GROUP, NULL },
+                         .app_name = "Tracelane",
                          .app_exec = "tracelane %f" };
 
   if (uri != NULL)
@@ -29,8 +31,7 @@ tl_recent_list (guint limit)
   g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
 
   for (GList *link = items; link != NULL && limit > 0; link = link->next) {
-    if (gtk_recent_info_has_application (link->data, APPLICATION_NAME) &&
-        gtk_recent_info_exists (link->data)) {
+    if (gtk_recent_info_has_group (link->data, GROUP) && gtk_recent_info_exists (link->data)) {
       g_autofree char *path =
           g_filename_from_uri (gtk_recent_info_get_uri (link->data), NULL, NULL);
 

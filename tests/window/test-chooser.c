@@ -1,6 +1,7 @@
 /* What goes through GTK's file chooser: opening a trace, and exporting a figure. */
 #include "fixture.h"
 #include "tl-export-dialog.h"
+#include "tl-recent.h"
 
 /* Types @path into the file chooser that is about to appear. */
 static void
@@ -29,6 +30,15 @@ test_open_dialog (Fixture *fixture, gconstpointer data)
 }
 
 static void
+assert_not_recent (const char *path)
+{
+  g_auto (GStrv) recent = tl_recent_list (G_MAXUINT);
+
+  g_assert_nonnull (recent[0]);
+  g_assert_false (g_strv_contains ((const char *const *) recent, path));
+}
+
+static void
 test_export (Fixture *fixture, gconstpointer data)
 {
   g_autofree char *path = g_build_filename (g_get_tmp_dir (), "figure.pdf", NULL);
@@ -51,6 +61,7 @@ test_export (Fixture *fixture, gconstpointer data)
   g_assert_nonnull (strstr (text, "assemble"));
   g_assert_nonnull (strstr (text, "subflow"));
   g_assert_null (strstr (text, "solve"));
+  assert_not_recent (path);
 }
 
 int
