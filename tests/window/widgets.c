@@ -1,5 +1,7 @@
 #include "widgets.h"
 
+#define SETTLING_ROUNDS 3
+
 #define POLL_INTERVAL_MS 5
 
 static gboolean
@@ -99,11 +101,13 @@ handle_events (void)
 void
 settle (void)
 {
-  handle_events ();
-  wait_until (!is_anything_stale ());
-  await_frames ();
-  if (is_anything_stale ())
-    settle ();
+  /* Input that arrives while a frame is under way is held back, and a motion then waits for a frame
+   * of its own. So one round of events and frames is not enough. */
+  for (int round = 0; round < SETTLING_ROUNDS || is_anything_stale (); round++) {
+    handle_events ();
+    wait_until (!is_anything_stale ());
+    await_frames ();
+  }
 }
 
 gpointer
