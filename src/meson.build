@@ -1,5 +1,6 @@
 subdir('model')
 subdir('query')
+subdir('analysis')
 subdir('readers')
 subdir('render')
 subdir('cli')

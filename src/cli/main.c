@@ -17,6 +17,8 @@ static const Command commands[] = {
   { "stats", N_ ("Show where the time went"), tl_command_stats },
   { "export", N_ ("Write a figure as PNG, SVG or PDF"), tl_command_export },
   { "tables", N_ ("Print the tables of a log that holds figures"), tl_command_tables },
+  { "skew", N_ ("Find how the nodes’ clocks differ, and correct them"), tl_command_skew },
+  { "index", N_ ("Build a large trace’s cache ahead of time"), tl_command_index },
   { "readers", N_ ("List the formats that can be read, and their options"), tl_command_readers },
 };
 

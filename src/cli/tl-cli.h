@@ -62,7 +62,9 @@ TlScope *tl_cli_select_view (TlCli *self, const char *id, TlIndex *sibling, TlRa
 void tl_cli_complain (const char *message);
 
 gboolean tl_command_export (TlCli *cli, GError **error);
+gboolean tl_command_index (TlCli *cli, GError **error);
 gboolean tl_command_info (TlCli *cli, GError **error);
 gboolean tl_command_readers (TlCli *cli, GError **error);
+gboolean tl_command_skew (TlCli *cli, GError **error);
 gboolean tl_command_stats (TlCli *cli, GError **error);
 gboolean tl_command_tables (TlCli *cli, GError **error);

@@ -7,6 +7,7 @@
 typedef struct {
   const char *name;
   guint32 group;
+  guint32 clock;
   guint32 id;
   gint64 order;
   GMutex lock; /* guards the piles, so that rows fill side by side */
@@ -20,6 +21,7 @@ struct _TlViewBuilder {
   TlViewBuilder *marks;
   TlViewBuilder *counters;
   gboolean has_extent;
+  GPtrArray *clocks;
   GArray *groups;
   GPtrArray *rows;
   GArray *kinds;
@@ -41,17 +43,18 @@ free_row (gpointer data)
 }
 
 static guint32
-append_row (TlViewBuilder *self, const char *name, guint32 group, gint64 order)
+append_row (TlViewBuilder *self, const char *name, guint32 group, guint32 clock, gint64 order)
 {
   Row *row = g_new (Row, 1);
 
-  *row = (Row){ name, group, self->rows->len, order, .piles = tl_piles_new () };
+  *row = (Row){ name, group, clock, self->rows->len, order, .piles = tl_piles_new () };
   g_mutex_init (&row->lock);
   g_ptr_array_add (self->rows, row);
   if (self->marks != NULL) {
     g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->marks->lock);
 
-    append_row (self->marks, tl_keep_text (self->marks->view->strings, name), TL_NONE, order);
+    append_row (self->marks, tl_keep_text (self->marks->view->strings, name), TL_NONE, clock,
+                order);
   }
   return row->id;
 }
@@ -63,15 +66,18 @@ tl_view_builder_new (const TlViewInfo *info, TlView *base)
 
   g_mutex_init (&self->lock);
   self->view = tl_view_new (info);
+  self->clocks = g_ptr_array_new ();
   self->groups = g_array_new (FALSE, FALSE, sizeof (TlGroup));
   self->rows = g_ptr_array_new_with_free_func (free_row);
   self->kinds = g_array_new (FALSE, FALSE, sizeof (TlKindInfo));
 
   if (base != NULL) {
     self->view->base = tl_view_ref (base);
+    for (guint32 i = 0; i < base->n_clocks; i++)
+      g_ptr_array_add (self->clocks, (gpointer) base->clocks[i]);
     g_array_append_vals (self->groups, base->groups, base->n_groups);
     for (guint32 i = 0; i < base->n_rows; i++)
-      append_row (self, base->rows[i].name, base->rows[i].group, i);
+      append_row (self, base->rows[i].name, base->rows[i].group, base->rows[i].clock, i);
     tl_view_builder_set_extent (self, base->extent.from, base->extent.to);
   }
   return self;
@@ -85,6 +91,7 @@ tl_view_builder_free (TlViewBuilder *self)
   g_clear_pointer (&self->counters, tl_view_builder_free);
   g_clear_error (&self->error);
   tl_view_unref (self->view);
+  g_ptr_array_unref (self->clocks);
   g_array_unref (self->groups);
   g_ptr_array_unref (self->rows);
   g_array_unref (self->kinds);
@@ -114,6 +121,19 @@ report_error (TlViewBuilder *self, GError **error)
 }
 
 guint32
+tl_view_builder_add_clock (TlViewBuilder *self, const char *name)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  if (!has_room_for_row (self, self->clocks->len))
+    return 0;
+  g_return_val_if_fail (self->view->base == NULL && name != NULL, 0);
+
+  g_ptr_array_add (self->clocks, (gpointer) tl_keep_text (self->view->strings, name));
+  return self->clocks->len - 1;
+}
+
+guint32
 tl_view_builder_add_group (TlViewBuilder *self, guint32 parent, const char *name)
 {
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
@@ -137,7 +157,9 @@ tl_view_builder_add_row (TlViewBuilder *self, const TlRowInfo *info)
   g_return_val_if_fail (self->view->base == NULL && info->name != NULL, 0);
   g_return_val_if_fail (info->group == TL_NONE || info->group < self->groups->len, 0);
 
-  return append_row (self, tl_keep_text (self->view->strings, info->name), info->group,
+  g_return_val_if_fail (info->clock < MAX (self->clocks->len, 1), 0);
+
+  return append_row (self, tl_keep_text (self->view->strings, info->name), info->group, info->clock,
                      info->order);
 }
 
@@ -329,7 +351,7 @@ tl_view_builder_get_marks (TlViewBuilder *self)
       const Row *row = g_ptr_array_index (self->rows, i);
 
       append_row (self->marks, tl_keep_text (self->marks->view->strings, row->name), TL_NONE,
-                  row->order);
+                  row->clock, row->order);
     }
   }
   return self->marks;
@@ -401,7 +423,7 @@ move_lanes (TlViewBuilder *self)
   for (guint32 i = 0; i < view->n_rows; i++) {
     Row *row = g_ptr_array_index (self->rows, i);
 
-    view->rows[i] = (TlRow){ row->name, row->group, lanes->len, row->piles->len };
+    view->rows[i] = (TlRow){ row->name, row->group, lanes->len, row->piles->len, row->clock };
     for (guint j = 0; j < row->piles->len; j++) {
       TlPile *pile = &g_array_index (row->piles, TlPile, j);
       TlLane lane = { .row = i, .level = pile->level, .n_spans = tl_pile_get_length (pile) };
@@ -456,6 +478,8 @@ tl_view_builder_finish (TlViewBuilder *self, GError **error)
   move_lanes (self);
   tl_interner_freeze (&view->names);
 
+  view->n_clocks = self->clocks->len;
+  view->clocks = (const char **) g_ptr_array_steal (self->clocks, NULL);
   view->n_groups = self->groups->len;
   view->groups = g_array_steal (self->groups, NULL);
   view->n_kinds = self->kinds->len;

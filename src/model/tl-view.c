@@ -52,11 +52,15 @@ finalize (gpointer data)
   g_clear_pointer (&self->base, tl_view_unref);
   g_clear_pointer (&self->marks, tl_view_unref);
   g_clear_pointer (&self->counters, tl_view_unref);
-  g_free (self->groups);
-  g_free (self->rows);
   g_free (self->lanes);
-  g_free (self->kinds);
-  tl_interner_clear (&self->names);
+  if (self->recorded == NULL) {
+    g_free (self->clocks);
+    g_free (self->groups);
+    g_free (self->rows);
+    g_free (self->kinds);
+    tl_interner_clear (&self->names);
+  }
+  g_clear_pointer (&self->recorded, tl_view_unref);
   g_string_chunk_free (self->strings);
   g_array_unref (self->columns);
 }

@@ -18,6 +18,7 @@ typedef struct {
   guint32 group;
   guint32 first_lane;
   guint32 n_lanes;
+  guint32 clock;
 } TlRow;
 
 /* Spans in time order, none overlapping. A view has no empty lane. */
@@ -53,8 +54,10 @@ struct _TlView {
   TlView *base;     /* (nullable) */
   TlView *marks;    /* (nullable): instants, on the same rows */
   TlView *counters; /* (nullable): a row for each step curve */
+  TlView *recorded; /* (nullable): the view that this is a retimed copy of */
   TlRange extent;
   guint64 n_spans;
+  guint32 n_clocks; /* 0 if the reader names none: all rows then share one */
   guint32 n_groups;
   guint32 n_rows;
   guint32 n_lanes;
@@ -62,6 +65,7 @@ struct _TlView {
   guint32 n_kinds;
   guint32 n_labels;
   guint32 n_links;
+  const char **clocks;
   TlGroup *groups;
   TlRow *rows;
   TlLane *lanes; /* by row, then level */

@@ -78,5 +78,7 @@ void bench_report (const BenchCase *bench_case, const BenchResult *result);
 void bench_print (const char *title, double value, const char *unit, double target);
 
 /* The suites. */
+gboolean bench_skew (const BenchOptions *options, GError **error);
+gboolean bench_large (const BenchOptions *options, GError **error);
 gboolean bench_paraver (const BenchOptions *options, GError **error);
 gboolean bench_taskflow (const BenchOptions *options, GError **error);

@@ -10,6 +10,8 @@ static const struct {
 } suites[] = {
   { "taskflow", bench_taskflow },
   { "paraver", bench_paraver },
+  { "skew", bench_skew },
+  { "large", bench_large },
 };
 
 static int
@@ -83,7 +85,7 @@ run (char **argv, GError **error)
   gboolean done;
   const GOptionEntry entries[] = {
     { "up-to", 0, 0, G_OPTION_ARG_INT, &max_millions, "Leave out larger cases", "MILLIONS" },
-    { "only", 0, 0, G_OPTION_ARG_STRING, &only, "Run one suite: taskflow or paraver", "ID" },
+    { "only", 0, 0, G_OPTION_ARG_STRING, &only, "Run one suite", "ID" },
     { "cli", 0, 0, G_OPTION_ARG_FILENAME, &cli, "Where tracelane-cli is", "PATH" },
     { "shared", 0, 0, G_OPTION_ARG_FILENAME, &shared, "The folder with the corpus", "PATH" },
     { "paramedir", 0, 0, G_OPTION_ARG_FILENAME, &paramedir, "Run this beside Tracelane", "PATH" },

@@ -1,11 +1,13 @@
 benchmark_program = executable('tracelane-benchmark',
   'bench-frame.c',
+  'bench-large.c',
   'bench-measure.c',
   'bench-paraver.c',
   'bench-report.c',
+  'bench-skew.c',
   'bench-taskflow.c',
   'main.c',
-  dependencies: [host_dep, render_dep],
+  dependencies: [analysis_dep, host_dep, render_dep],
 )
 
 # Not test_env, whose debugging aids slow down allocation.

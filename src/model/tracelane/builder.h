@@ -100,7 +100,18 @@ typedef struct {
   const char *name;
   guint32 group; /* or TL_NONE */
   gint64 order;  /* rows are sorted by this, stably; it must keep each group's rows together */
+  guint32 clock; /* 0 in a view that names no clocks */
 } TlRowInfo;
+
+/* How a clock errs: recorded = true × (1 + drift) + offset. */
+typedef struct {
+  gint64 offset;
+  double drift; /* between -0.5 and 0.5 */
+} TlClockSkew;
+
+/* Returns: the true time, to the nanosecond. Times keep their order, and stay within TL_MAX_TIME.
+ */
+TL_API gint64 tl_clock_skew_correct (const TlClockSkew *self, gint64 recorded);
 
 typedef struct {
   gsize size;
@@ -149,9 +160,10 @@ typedef struct {
 
 typedef struct _TlViewBuilder TlViewBuilder;
 
-/* These four return ids that count from 0. Past a limit they return 0 and keep an error, which the
+/* These five return ids that count from 0. Past a limit they return 0 and keep an error, which the
  * next tl_view_builder_add_spans() or the end of the read reports. Bytes that are not UTF-8 become
  * U+FFFD. Only labels are looked up: the others make a new entry on each call. */
+TL_API guint32 tl_view_builder_add_clock (TlViewBuilder *self, const char *name);
 TL_API guint32 tl_view_builder_add_group (TlViewBuilder *self, guint32 parent, const char *name);
 TL_API guint32 tl_view_builder_add_row (TlViewBuilder *self, const TlRowInfo *info);
 TL_API guint32 tl_view_builder_add_kind (TlViewBuilder *self, const TlKindInfo *info);

@@ -1,0 +1,36 @@
+/* How the clocks of a view differ, as its messages tell. Frozen. */
+#pragma once
+
+#include "tl-scope.h"
+#include "tl-trace.h"
+
+typedef struct {
+  TlView *view;
+  TlClockSkew *clocks; /* relative to the first; as tl_view_retime() takes them */
+  guint32 backwards_before;
+  guint32 backwards_after;
+  GPtrArray *warnings; /* text: what cannot be known */
+} TlSkew;
+
+/* Returns: how many messages arrive before they leave, by a scan of them all */
+guint32 tl_skew_count_backwards (const TlView *view);
+
+/* Blocks. Where no message between clocks runs backwards, every skew is zero.
+ * Returns: (transfer full) */
+TlSkew *tl_skew_new (TlView *view, GCancellable *cancellable, GError **error);
+TlSkew *tl_skew_ref (TlSkew *self);
+void tl_skew_unref (TlSkew *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlSkew, tl_skew_unref)
+
+/* Returns: whether correcting would move anything */
+gboolean tl_skew_is_needed (const TlSkew *self);
+
+/* Returns: (transfer full): a sentence or two on what was found and what correcting achieves */
+char *tl_skew_describe (const TlSkew *self);
+
+/* Returns: (transfer full): a trace without views. It has the tables “clocks” and “pairs”, the
+ * plot “corrections”, and for each of the @max_pairs worst pairs the plots “before-N” and
+ * “after-N”, where N is the pair's row in its table, from 1. */
+TlTrace *tl_skew_get_figures (const TlSkew *self, guint max_pairs, GCancellable *cancellable,
+                              GError **error);

@@ -1,0 +1,8 @@
+#include "bench.h"
+
+gboolean
+bench_skew (const BenchOptions *options, GError **error)
+{
+  g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, "This suite is not written yet");
+  return FALSE;
+}
