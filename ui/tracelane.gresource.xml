@@ -3,10 +3,14 @@
   <gresource prefix="/io/github/tracelane/Tracelane">
     <file>style.css</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file>tl-clock-banner.ui</file>
+    <file>tl-clocks-view.ui</file>
+    <file>tl-diff-view.ui</file>
     <file>tl-export-dialog.ui</file>
     <file>tl-filter-view.ui</file>
     <file>tl-log-view.ui</file>
     <file>tl-panel-view.ui</file>
+    <file>tl-path-view.ui</file>
     <file>tl-search-bar.ui</file>
     <file>tl-selection-view.ui</file>
     <file>tl-start-page.ui</file>

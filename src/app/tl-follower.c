@@ -2,7 +2,10 @@
 
 struct _TlFollower {
   TlSessionWidget *widget;
-  const TlChart *chart;
+  const TlChart *chart; /* one of these two */
+  const TlAnalysis *analysis;
+  TlSubject subject;
+  GDestroyNotify free_result;
   void (*on_result) (gpointer widget);
   TlJob *job;
   gpointer result;
@@ -14,13 +17,36 @@ typedef struct {
   TlScope *scope;
   TlRange window;
   TlChartSettings settings;
+  const TlAnalysis *analysis;
+  TlSubject subject;
 } Request;
+
+static TlSubject
+subject_copy (TlSubject subject)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (subject.indexes); i++)
+    if (subject.indexes[i] != NULL)
+      tl_index_ref (subject.indexes[i]);
+  if (subject.skew != NULL)
+    tl_skew_ref (subject.skew);
+  return subject;
+}
+
+static void
+subject_clear (TlSubject *subject)
+{
+  for (gsize i = 0; i < G_N_ELEMENTS (subject->indexes); i++)
+    g_clear_pointer (&subject->indexes[i], tl_index_unref);
+  g_clear_pointer (&subject->skew, tl_skew_unref);
+}
 
 static gpointer
 run (gpointer data, GCancellable *cancellable)
 {
   Request *request = data;
 
+  if (request->analysis != NULL)
+    return request->analysis->run (&request->subject, cancellable);
   return request->chart->query (request->scope, request->window, &request->settings, cancellable);
 }
 
@@ -28,6 +54,7 @@ static void
 request_free (gpointer data)
 {
   tl_scope_unref (((Request *) data)->scope);
+  subject_clear (&((Request *) data)->subject);
   g_free (data);
 }
 
@@ -41,7 +68,7 @@ take_result (gpointer owner, gpointer result)
   self->outdated = result == NULL;
   tl_widget_set_stale (self->widget, FALSE);
   self->on_result (self->widget);
-  g_clear_pointer (&old, self->chart->free);
+  g_clear_pointer (&old, self->free_result);
 }
 
 static void
@@ -55,20 +82,22 @@ catch_up (TlFollower *self)
     return;
   }
   request = (Request){ self->chart, tl_scope_ref (panel->scene.scope), panel->scene.window,
-                       tl_widget_get_state (self->widget)->charts };
+                       tl_widget_get_state (self->widget)->charts, self->analysis, subject_copy (self->subject) };
   tl_widget_set_stale (self->widget, TRUE);
   tl_job_start (self->job, g_memdup2 (&request, sizeof request));
 }
 
-TlFollower *
-tl_follower_new (TlSessionWidget *widget, const TlChart *chart, void (*on_result) (gpointer widget))
+static TlFollower *
+follower_new (TlSessionWidget *widget, GDestroyNotify free_result, void (*on_result) (gpointer widget))
 {
   TlFollower *self = g_new (TlFollower, 1);
 
   *self = (TlFollower){
-    widget,    chart,
-    on_result, tl_job_new (&(TlJobType){ run, request_free, chart->free, take_result }, self),
-    NULL,      TRUE
+    .widget = widget,
+    .free_result = free_result,
+    .on_result = on_result,
+    .job = tl_job_new (&(TlJobType){ run, request_free, free_result, take_result }, self),
+    .outdated = TRUE,
   };
   g_signal_connect_data (widget, "map", G_CALLBACK (catch_up), self, NULL,
                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
@@ -77,18 +106,52 @@ tl_follower_new (TlSessionWidget *widget, const TlChart *chart, void (*on_result
   return self;
 }
 
+TlFollower *
+tl_follower_new (TlSessionWidget *widget, const TlChart *chart, void (*on_result) (gpointer widget))
+{
+  TlFollower *self = follower_new (widget, chart->free, on_result);
+
+  self->chart = chart;
+  return self;
+}
+
+TlFollower *
+tl_follower_new_for_analysis (TlSessionWidget *widget, const TlAnalysis *analysis,
+                              void (*on_result) (gpointer widget))
+{
+  TlFollower *self = follower_new (widget, analysis->free, on_result);
+
+  self->analysis = analysis;
+  return self;
+}
+
 void
 tl_follower_free (TlFollower *self)
 {
+  subject_clear (&self->subject);
   g_signal_handlers_disconnect_by_data (self->widget, self);
   tl_job_free (self->job);
-  g_clear_pointer (&self->result, self->chart->free);
+  g_clear_pointer (&self->result, self->free_result);
   g_free (self);
+}
+
+static gboolean
+change_subject (TlFollower *self)
+{
+  TlSubject subject = self->analysis->choose (tl_widget_get_session (self->widget));
+
+  if (memcmp (&subject, &self->subject, sizeof subject) == 0)
+    return FALSE;
+  subject_clear (&self->subject);
+  self->subject = subject_copy (subject);
+  return TRUE;
 }
 
 void
 tl_follower_update (TlFollower *self, TlChange change)
 {
+  if (self->analysis != NULL)
+    change = change_subject (self) ? TL_CHANGE_PANELS : 0;
   if (change & TL_CHANGE_PANELS)
     take_result (self, NULL);
   if (change & (TL_CHANGE_PANELS | TL_CHANGE_WINDOW | TL_CHANGE_FILTER | TL_CHANGE_CHARTS)) {

@@ -10,6 +10,23 @@ typedef struct _TlFollower TlFollower;
  * is replaced. Returns: (transfer full) */
 TlFollower *tl_follower_new (TlSessionWidget *widget, const TlChart *chart,
                              void (*on_result) (gpointer widget));
+
+/* What an analysis is about, whatever the zoom and the filter. Each part may be NULL. */
+typedef struct {
+  TlIndex *indexes[2];
+  TlSkew *skew;
+} TlSubject;
+
+typedef struct {
+  TlSubject (*choose) (TlSession *session); /* borrows */
+  /* Runs on another thread. Returns: (transfer full) (nullable) */
+  gpointer (*run) (const TlSubject *subject, GCancellable *cancellable);
+  GDestroyNotify free;
+} TlAnalysis;
+
+/* The same for @analysis, which runs again only when its subject changes. */
+TlFollower *tl_follower_new_for_analysis (TlSessionWidget *widget, const TlAnalysis *analysis,
+                                          void (*on_result) (gpointer widget));
 void tl_follower_free (TlFollower *self);
 
 /* The widget passes on its session's changes. */

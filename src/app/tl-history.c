@@ -41,6 +41,15 @@ tl_history_record (TlHistory *self, const TlZoom *current, TlStep step)
   self->run_ends = step == TL_STEP_REPEATED ? now + RUN_GAP : 0;
 }
 
+void
+tl_history_forget_rows (TlHistory *self)
+{
+  for (guint i = 0; i < self->past->len; i++)
+    clear_zoom (&g_array_index (self->past, TlZoom, i));
+  for (guint i = 0; i < self->future->len; i++)
+    clear_zoom (&g_array_index (self->future, TlZoom, i));
+}
+
 gboolean
 tl_history_travel (TlHistory *self, TlZoom *current, gboolean forward)
 {

@@ -22,5 +22,8 @@ void tl_history_clear (TlHistory *self);
 /* Notes that @current is about to be left. */
 void tl_history_record (TlHistory *self, const TlZoom *current, TlStep step);
 
+/* Keeps only the times, for when other rows are on show. */
+void tl_history_forget_rows (TlHistory *self);
+
 /* Swaps @current for the zoom before or after it. Returns: FALSE if there is none */
 gboolean tl_history_travel (TlHistory *self, TlZoom *current, gboolean forward);

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "tl-diff.h"
 #include "tl-overlay.h"
 
 static void
@@ -68,15 +69,39 @@ add_tables (TlLogContents *self, guint file, const char *name)
   }
 }
 
+static void
+add_comparison (TlLogContents *self)
+{
+  g_autoptr (TlDiff) diff = tl_diff_new ();
+  g_autofree char *heading = NULL;
+
+  for (TlRun run = 0; run < TL_N_RUNS; run++) {
+    const TlTrace *trace = g_ptr_array_index (self->traces, run);
+
+    if (!trace->has_totals || !tl_diff_add_totals (diff, run, trace, NULL))
+      return;
+  }
+  tl_diff_sort (diff);
+  heading = tl_diff_describe (diff);
+  self->comparison = tl_diff_tabulate (diff);
+  self->comparison->id = TL_COMPARISON_ID;
+  self->comparison->title = _ ("Comparison");
+  add_entry (self, (TlEntry){ TL_ENTRY_HEADING }, heading, NULL);
+  add_entry (self, (TlEntry){ TL_ENTRY_TABLE, g_strdup (TL_COMPARISON_ID), .table = self->comparison },
+             self->comparison->title, NULL);
+}
+
 TlLogContents *
 tl_log_contents_new (GPtrArray *traces)
 {
   TlLogContents *self = g_new (TlLogContents, 1);
   g_auto (GStrv) names = tl_overlay_name_files (traces);
 
-  *self = (TlLogContents){ traces, tl_overlay_plots (traces),
+  *self = (TlLogContents){ traces, tl_overlay_plots (traces), NULL,
                            g_array_new (FALSE, FALSE, sizeof (TlEntry)) };
   g_array_set_clear_func (self->entries, clear_entry);
+  if (traces->len == TL_N_RUNS)
+    add_comparison (self);
   add_plots (self);
   for (guint i = 0; i < traces->len; i++)
     add_tables (self, i, names[i]);
@@ -87,6 +112,7 @@ void
 tl_log_contents_free (TlLogContents *self)
 {
   g_array_unref (self->entries);
+  g_clear_pointer (&self->comparison, tl_table_unref);
   g_ptr_array_unref (self->plots);
   g_ptr_array_unref (self->traces);
   g_free (self);

@@ -4,6 +4,9 @@
 
 #include "tl-trace.h"
 
+/* The entry that two logs with totals get. */
+#define TL_COMPARISON_ID "comparison"
+
 typedef enum {
   TL_ENTRY_HEADING,
   TL_ENTRY_MOSAIC,
@@ -13,7 +16,7 @@ typedef enum {
 
 typedef struct {
   TlEntryType type;
-  char *id; /* (nullable): “mosaic”, “plot:ID” or “table:FILE:ID”, with files counted from 0 */
+  char *id; /* (nullable): “mosaic”, “comparison”, “plot:ID” or “table:FILE:ID”, with FILE from 0 */
   char *title; /* fit to show */
   char *words; /* case-folded, to search */
   TlPlot *plot;
@@ -23,6 +26,7 @@ typedef struct {
 typedef struct {
   GPtrArray *traces; /* TlTrace: the open one first */
   GPtrArray *plots;  /* TlPlot */
+  TlTable *comparison; /* (nullable) */
   GArray *entries;   /* TlEntry */
 } TlLogContents;
 

@@ -10,6 +10,7 @@ typedef struct {
   char *view;          /* (nullable) */
   gboolean any_view;   /* the default view will do, if the trace lacks that one */
   gboolean is_overlay; /* only its plots are wanted, over those of the open trace */
+  gboolean is_second_run; /* to compare the open trace with */
   char *from;          /* (nullable): as on the command line */
   char *to;
   TlIndex *sibling;     /* (nullable): of another view of the trace */

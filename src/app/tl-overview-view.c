@@ -49,7 +49,7 @@ tl_overview_view_paint (TlCanvas *canvas, TlPainter *painter, TlRect rect)
 
   TlRect plot = get_plot (TL_OVERVIEW_VIEW (canvas));
 
-  tl_overview_paint (painter, plot, plot.x, panel->activity, panel->index->view->extent,
+  tl_overview_paint (painter, plot, plot.x, panel->activity, tl_widget_get_state (canvas)->extent,
                      panel->scene.window);
 }
 

@@ -1,5 +1,8 @@
 #include "tl-panel-view.h"
 
+#include <glib/gi18n.h>
+
+#include "tl-dialogs.h"
 #include "tl-format.h"
 #include "tl-legend-view.h"
 #include "tl-timeline-view.h"
@@ -26,6 +29,20 @@ get_info (TlPanelView *self)
   return panel != NULL ? &panel->index->view->info : NULL;
 }
 
+static char *
+make_title (TlSession *session, guint position)
+{
+  const TlPanel *panel = tl_session_get_panel (session, position);
+  g_autofree char *title = tl_format_printable (panel->index->view->info.title);
+  g_autofree char *file = tl_get_display_name (panel->trace->path);
+
+  if (!tl_session_is_comparing (session))
+    return g_steal_pointer (&title);
+  /* Translators: a file's name, and the title of its view */
+  return position == 0 ? g_strdup_printf (_ ("Before: %s · %s"), file, title)
+                       : g_strdup_printf (_ ("After: %s · %s"), file, title);
+}
+
 static void
 tl_panel_view_changed (TlSessionWidget *widget, TlChange change)
 {
@@ -38,12 +55,16 @@ tl_panel_view_changed (TlSessionWidget *widget, TlChange change)
   if (info == NULL || !(change & TL_CHANGE_PANELS))
     return;
 
-  title = tl_format_printable (info->title);
+  title = make_title (session, self->position);
   gtk_label_set_text (self->title_label, title);
   gtk_button_set_label (self->alternative_button,
                         info->alternative != NULL ? info->alternative_title : "");
   gtk_widget_set_visible (GTK_WIDGET (self->alternative_button), info->alternative != NULL);
-  gtk_widget_set_visible (self->close_button, stacked);
+  gtk_widget_set_visible (self->close_button,
+                          tl_session_is_comparing (session) ? self->position > 0 : stacked);
+  gtk_widget_set_tooltip_text (self->close_button, tl_session_is_comparing (session)
+                                                       ? _ ("Stop Comparing")
+                                                       : _ ("Remove This View"));
   gtk_widget_set_visible (self->header, stacked || info->alternative != NULL);
   if (stacked && self->position == tl_session_get_active_position (session))
     gtk_widget_add_css_class (self->header, "active");

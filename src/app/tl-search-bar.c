@@ -4,12 +4,6 @@
 
 #include "tl-format.h"
 #include "tl-search.h"
-#include "tl-zoom.h"
-
-/* A match that would be narrower than this share of the window is zoomed in on, to this share. */
-#define MIN_MATCH_SHARE 0.005
-#define MATCH_SHARE 0.05
-
 struct _TlSearchBar {
   TlSessionWidget parent_instance;
   GtkSearchBar *bar;
@@ -21,44 +15,15 @@ struct _TlSearchBar {
 G_DEFINE_FINAL_TYPE (TlSearchBar, tl_search_bar, TL_TYPE_SESSION_WIDGET)
 
 static void
-bring_into_view (TlSession *session, TlRange span)
-{
-  TlRange window = tl_session_get_state (session)->zoom.window;
-  gint64 length = tl_range_length (window);
-  gint64 middle = span.from + tl_range_length (span) / 2;
-
-  if (tl_range_length (span) > length)
-    window = tl_zoom_frame (tl_session_get_extent (session), span);
-  else if (tl_range_length (span) > 0 &&
-           (double) tl_range_length (span) < (double) length * MIN_MATCH_SHARE)
-    window = tl_zoom_scale (tl_session_get_extent (session), span, 0.5, 1 / MATCH_SHARE);
-  else if (span.from < window.from || span.to > window.to)
-    window = (TlRange){ middle - length / 2, middle + (length - length / 2) };
-  tl_session_zoom (session, window, TL_STEP_REPEATED);
-}
-
-static void
 take_waiting_step (TlSearchBar *self)
 {
   TlSession *session = tl_widget_get_session (self);
-  const TlPanel *panel = tl_session_get_active (session);
-  const TlScene *scene = &panel->scene;
   gboolean forward = self->waiting_step > 0;
-  TlSpanRef match;
 
-  if (self->waiting_step == 0 || tl_panel_is_stale (panel))
+  if (self->waiting_step == 0 || tl_panel_is_stale (tl_session_get_active (session)))
     return;
   self->waiting_step = 0;
-  if (!tl_highlight_is_set (&scene->palette->shading->highlight))
-    return;
-
-  match =
-      tl_search_step (scene->palette->shading, scene->scope, tl_widget_get_state (self)->selection,
-                      forward ? scene->window.from : scene->window.to, forward);
-  if (match.lane != TL_NONE) {
-    bring_into_view (session, tl_view_get_span_range (scene->scope->view, match));
-    tl_session_select (session, match);
-  }
+  tl_session_step (session, forward);
 }
 
 static void

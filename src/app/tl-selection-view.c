@@ -31,7 +31,7 @@ add_detail (TlSelectionView *self, const char *title, const char *value)
 static void
 show_reader_details (TlSelectionView *self, const TlView *view, TlSpanRef span)
 {
-  const TlTrace *trace = tl_session_get_trace (tl_widget_get_session (self));
+  const TlTrace *trace = tl_session_get_active (tl_widget_get_session (self))->trace;
   const TlReader *reader = tl_registry_find (trace->format);
   guint32 id = tl_lane_get_id (&view->lanes[span.lane], span.index);
   g_auto (GStrv) lines = id != 0 && reader->describe_span != NULL

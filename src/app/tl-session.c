@@ -2,14 +2,20 @@
 
 #include "tl-layout.h"
 #include "tl-links.h"
+#include "tl-retime.h"
+#include "tl-search.h"
 #include "tl-zoom.h"
+
+/* A span that would be narrower than this share of the window is zoomed in on, to this share. */
+#define MIN_REVEALED_SHARE 0.005
+#define REVEALED_SHARE 0.05
 
 struct _TlSession {
   GObject parent_instance;
-  TlTrace *trace;
   GPtrArray *panels;
   guint active;
   TlState state;
+  TlRowFlags set_aside; /* those of the compared run that is not active */
   TlHistory history;
 };
 
@@ -17,16 +23,53 @@ G_DEFINE_FINAL_TYPE (TlSession, tl_session, G_TYPE_OBJECT)
 
 static guint changed_signal;
 
+static TlRowFlags
+borrow_rows (const TlState *state)
+{
+  return (TlRowFlags){ state->zoom.rows_outside, state->hidden_rows, state->hidden_levels,
+                       state->pinned, state->collapsed };
+}
+
+static void
+swap_rows (TlSession *self)
+{
+  TlState *state = &self->state;
+  TlRowFlags flags = self->set_aside;
+
+  self->set_aside = borrow_rows (state);
+  state->zoom.rows_outside = flags.outside;
+  state->hidden_rows = flags.hidden;
+  state->hidden_levels = flags.hidden_levels;
+  state->pinned = flags.pinned;
+  state->collapsed = flags.collapsed;
+  tl_history_forget_rows (&self->history);
+}
+
+static void
+forget_other_rows (TlSession *self)
+{
+  TlRowFlags *flags = &self->set_aside;
+
+  g_clear_pointer (&flags->outside, g_bytes_unref);
+  g_clear_pointer (&flags->hidden, g_bytes_unref);
+  g_clear_pointer (&flags->hidden_levels, g_bytes_unref);
+  g_clear_pointer (&flags->pinned, g_bytes_unref);
+  g_clear_pointer (&flags->collapsed, g_bytes_unref);
+}
+
+static void
+forget_active_rows (TlSession *self)
+{
+  swap_rows (self);
+  forget_other_rows (self);
+  swap_rows (self);
+}
+
 static void
 forget_rows (TlSession *self)
 {
-  TlState *state = &self->state;
-
-  g_clear_pointer (&state->zoom.rows_outside, g_bytes_unref);
-  g_clear_pointer (&state->hidden_rows, g_bytes_unref);
-  g_clear_pointer (&state->hidden_levels, g_bytes_unref);
-  g_clear_pointer (&state->pinned, g_bytes_unref);
-  g_clear_pointer (&state->collapsed, g_bytes_unref);
+  forget_active_rows (self);
+  forget_other_rows (self);
   tl_history_clear (&self->history);
 }
 
@@ -36,7 +79,6 @@ tl_session_finalize (GObject *object)
   TlSession *self = TL_SESSION (object);
 
   g_ptr_array_unref (self->panels);
-  g_clear_pointer (&self->trace, tl_trace_unref);
   g_free (self->state.highlight.text);
   forget_rows (self);
 
@@ -76,18 +118,67 @@ tl_session_get_state (TlSession *self)
   return &self->state;
 }
 
+gboolean
+tl_session_is_comparing (TlSession *self)
+{
+  return self->panels->len == 2 &&
+         tl_session_get_panel (self, 0)->trace != tl_session_get_panel (self, 1)->trace;
+}
+
+/* Two runs start together, and the axis is as long as the longer. */
+static TlRange
+measure_extent (TlSession *self)
+{
+  TlRange first;
+  gint64 other_length;
+
+  if (!tl_session_is_comparing (self))
+    return tl_session_get_active (self)->index->view->extent;
+  first = tl_session_get_panel (self, 0)->index->view->extent;
+  other_length = tl_range_length (tl_session_get_panel (self, 1)->index->view->extent);
+  return (TlRange){ first.from,
+                    MAX (first.to, first.from + MIN (other_length, TL_MAX_TIME - first.from)) };
+}
+
+/* A window that showed everything goes on doing so. */
+static TlChange
+update_extent (TlSession *self)
+{
+  TlState *state = &self->state;
+  TlRange extent = measure_extent (self);
+
+  if (tl_range_equal (extent, state->extent))
+    return 0;
+  state->zoom.window = tl_range_equal (state->zoom.window, state->extent)
+                           ? extent
+                           : tl_zoom_clamp (extent, state->zoom.window);
+  state->extent = extent;
+  return TL_CHANGE_WINDOW | TL_CHANGE_FILTER;
+}
+
 void
 tl_session_commit (TlSession *self, TlChange change)
 {
-  for (guint i = 0; i < self->panels->len; i++)
-    tl_panel_update (g_ptr_array_index (self->panels, i), change, i == self->active);
+  gboolean comparing = tl_session_is_comparing (self);
+
+  if (self->panels->len > 0)
+    change |= update_extent (self);
+  for (guint i = 0; i < self->panels->len; i++) {
+    TlPanelRole role = {
+      .active = i == self->active,
+      .rows = comparing && i != self->active ? self->set_aside : borrow_rows (&self->state),
+      .model = comparing && i > 0 ? tl_session_get_panel (self, 0)->index : NULL,
+    };
+
+    tl_panel_update (g_ptr_array_index (self->panels, i), change, &role);
+  }
   g_signal_emit (self, changed_signal, 0, change);
 }
 
 TlTrace *
 tl_session_get_trace (TlSession *self)
 {
-  return self->trace;
+  return self->panels->len > 0 ? tl_session_get_panel (self, 0)->trace : NULL;
 }
 
 guint
@@ -117,7 +208,7 @@ tl_session_get_active_position (TlSession *self)
 TlRange
 tl_session_get_extent (TlSession *self)
 {
-  return tl_session_get_active (self)->index->view->extent;
+  return self->state.extent;
 }
 
 /* Whatever names a span, a kind or a measure meant one of the view that was active. */
@@ -125,27 +216,21 @@ static void
 activate (TlSession *self, guint position, TlChange change)
 {
   TlState *state = &self->state;
-  char *search = state->highlight.text;
-
   self->active = position;
   state->selection = TL_NO_SPAN;
   state->hover = TL_NO_SPAN;
-  state->highlight = TL_NO_HIGHLIGHT;
-  state->highlight.text = search;
+  state->highlight = tl_highlight_generalise (&state->highlight);
   tl_session_commit (self, change | TL_CHANGE_PANELS | TL_CHANGE_SHADING | TL_CHANGE_SELECTION);
 }
 
 void
 tl_session_set_active (TlSession *self, guint position)
 {
-  if (position != self->active && position < self->panels->len)
-    activate (self, position, 0);
-}
-
-static void
-on_results (gpointer self)
-{
-  g_signal_emit (self, changed_signal, 0, TL_CHANGE_RESULTS);
+  if (position == self->active || position >= self->panels->len)
+    return;
+  if (tl_session_is_comparing (self))
+    swap_rows (self);
+  activate (self, position, 0);
 }
 
 static const TlView *
@@ -159,70 +244,115 @@ start_afresh (TlSession *self, const TlView *view)
 {
   forget_rows (self);
   tl_history_init (&self->history);
-  self->state.zoom.window = view->extent;
+  self->state.zoom.window = self->state.extent = view->extent;
   self->state.lane_height = view->info.fit_rows ? TL_LANES_FIT : TL_LANES_AUTOMATIC;
   g_ptr_array_set_size (self->panels, 0);
 }
 
+static TlPanel *
+make_panel (TlSession *self, TlTrace *trace, TlShading *shading)
+{
+  return tl_panel_new (trace, shading, &self->state, (TlPanelFunc) tl_session_commit, self);
+}
+
 static void
-insert_panel (TlSession *self, guint position, TlShading *shading)
+insert_panel (TlSession *self, guint position, TlPanel *panel)
 {
   position = MIN (position, self->panels->len);
   if (position < self->panels->len)
     g_ptr_array_remove_index (self->panels, position);
-  g_ptr_array_insert (self->panels, (int) position,
-                      tl_panel_new (shading, &self->state, on_results, self));
-  activate (self, position, TL_CHANGE_ALL);
+  g_ptr_array_insert (self->panels, (int) position, panel);
 }
 
 void
-tl_session_put_panel (TlSession *self, guint position, TlShading *shading)
+tl_session_put_panel (TlSession *self, guint position, TlTrace *trace, TlShading *shading)
 {
+  gboolean comparing = tl_session_is_comparing (self);
+  const TlPanel *old = tl_session_get_panel (self, comparing ? position : self->active);
   const TlView *view = shading->index->view;
+  TlPanel *panel;
 
-  /* Panels share a filter, so they have to share their rows. */
-  if (get_row_source (view) != get_row_source (tl_session_get_active (self)->index->view))
+  if (old == NULL || old->trace != trace)
+    return;
+  panel = make_panel (self, trace, shading);
+
+  /* The panels of a run share a filter, so they have to share their rows. */
+  if (get_row_source (view) == get_row_source (old->recorded->view))
+    tl_panel_inherit (panel, old);
+  else if (!comparing)
     start_afresh (self, view);
-  g_clear_pointer (&self->state.hidden_levels, g_bytes_unref);
-  insert_panel (self, position, shading);
+  else if (position == self->active)
+    forget_active_rows (self);
+  else
+    forget_other_rows (self);
+
+  if (comparing && position != self->active)
+    g_clear_pointer (&self->set_aside.hidden_levels, g_bytes_unref);
+  else
+    g_clear_pointer (&self->state.hidden_levels, g_bytes_unref);
+  insert_panel (self, position, panel);
+  activate (self, comparing ? self->active : MIN (position, self->panels->len - 1), TL_CHANGE_ALL);
 }
 
 void
 tl_session_remove_panel (TlSession *self, guint position)
 {
-  if (self->panels->len > 1 && position < self->panels->len) {
-    g_ptr_array_remove_index (self->panels, position);
-    activate (self, self->active - (self->active > 0 && self->active >= position), 0);
-  }
+  if (self->panels->len < 2 || position >= self->panels->len)
+    return;
+  if (tl_session_is_comparing (self) && position == self->active)
+    swap_rows (self);
+  forget_other_rows (self);
+  g_ptr_array_remove_index (self->panels, position);
+  activate (self, self->active - (self->active > 0 && self->active >= position), 0);
+}
+
+void
+tl_session_compare (TlSession *self, TlTrace *trace, TlShading *shading)
+{
+  TlPanel *first;
+
+  if (tl_session_is_comparing (self))
+    tl_session_remove_panel (self, 1);
+  first = g_ptr_array_steal_index (self->panels, self->active);
+  g_ptr_array_set_size (self->panels, 0);
+  g_ptr_array_add (self->panels, first);
+  g_ptr_array_add (self->panels, make_panel (self, trace, shading));
+  activate (self, 0, TL_CHANGE_ALL);
 }
 
 gboolean
 tl_views_are_alike (const TlView *a, const TlView *b)
 {
-  return a->n_rows == b->n_rows && tl_range_equal (a->extent, b->extent);
+  return a->n_rows == b->n_rows &&
+         tl_range_equal (tl_view_get_recorded (a)->extent, tl_view_get_recorded (b)->extent);
 }
 
 void
 tl_session_set_trace (TlSession *self, TlTrace *trace, TlShading *shading)
 {
   const TlView *view = shading->index->view;
-  gboolean same_shape = self->trace != NULL && g_str_equal (self->trace->path, trace->path) &&
-                        tl_views_are_alike (tl_session_get_active (self)->index->view, view);
+  gboolean same_file =
+      self->panels->len > 0 && g_str_equal (tl_session_get_trace (self)->path, trace->path);
 
-  if (same_shape)
+  if (tl_session_is_comparing (self))
+    tl_session_remove_panel (self, 1);
+  if (!same_file) {
+    self->state.correct_clocks = FALSE;
+    self->state.highlight.on_path = FALSE;
+    self->state.highlight.whole_name = NULL;
+  }
+  if (same_file && tl_views_are_alike (tl_session_get_active (self)->index->view, view))
     g_ptr_array_set_size (self->panels, 0);
   else
     start_afresh (self, view);
-  g_clear_pointer (&self->trace, tl_trace_unref);
-  self->trace = tl_trace_ref (trace);
-  insert_panel (self, 0, shading);
+  insert_panel (self, 0, make_panel (self, trace, shading));
+  activate (self, 0, TL_CHANGE_ALL);
 }
 
 void
 tl_session_clear (TlSession *self)
 {
   g_ptr_array_set_size (self->panels, 0);
-  g_clear_pointer (&self->trace, tl_trace_unref);
   activate (self, 0, TL_CHANGE_ALL);
 }
 
@@ -293,6 +423,39 @@ tl_session_select (TlSession *self, TlSpanRef span)
 }
 
 void
+tl_session_reveal (TlSession *self, TlRange range)
+{
+  TlRange window = self->state.zoom.window;
+  gint64 length = tl_range_length (window);
+  gint64 middle = range.from + tl_range_length (range) / 2;
+
+  if (tl_range_length (range) > length)
+    window = tl_zoom_frame (self->state.extent, range);
+  else if (tl_range_length (range) > 0 &&
+           (double) tl_range_length (range) < (double) length * MIN_REVEALED_SHARE)
+    window = tl_zoom_scale (self->state.extent, range, 0.5, 1 / REVEALED_SHARE);
+  else if (range.from < window.from || range.to > window.to)
+    window = (TlRange){ middle - length / 2, middle + (length - length / 2) };
+  tl_session_zoom (self, window, TL_STEP_REPEATED);
+}
+
+void
+tl_session_step (TlSession *self, gboolean forward)
+{
+  const TlScene *scene = &tl_session_get_active (self)->scene;
+  TlSpanRef span;
+
+  if (!tl_highlight_is_set (&scene->palette->shading->highlight))
+    return;
+  span = tl_search_step (scene->palette->shading, scene->scope, self->state.selection,
+                         forward ? scene->window.from : scene->window.to, forward);
+  if (span.lane != TL_NONE) {
+    tl_session_reveal (self, tl_view_get_span_range (scene->scope->view, span));
+    tl_session_select (self, span);
+  }
+}
+
+void
 tl_session_highlight_chain (TlSession *self)
 {
   TlIndex *index = tl_session_get_active (self)->index;
@@ -300,19 +463,27 @@ tl_session_highlight_chain (TlSession *self)
   guint32 id =
       span.lane != TL_NONE ? tl_lane_get_id (&index->view->lanes[span.lane], span.index) : 0;
 
+  if (self->state.highlight.on_path)
+    return;
   self->state.highlight.chain = tl_links_get_span (index, id).lane != TL_NONE ? id : 0;
+  tl_session_commit (self, TL_CHANGE_SHADING);
+}
+
+void
+tl_session_set_highlight (TlSession *self, const TlHighlight *highlight)
+{
+  char *search = self->state.highlight.text;
+
+  self->state.highlight = *highlight;
+  self->state.highlight.text = search;
   tl_session_commit (self, TL_CHANGE_SHADING);
 }
 
 void
 tl_session_toggle_highlight (TlSession *self, const TlHighlight *highlight)
 {
-  TlHighlight *current = &self->state.highlight;
   TlHighlight wanted = *highlight;
-  char *search = current->text;
 
-  wanted.text = search;
-  *current = tl_highlight_equal (current, &wanted) ? TL_NO_HIGHLIGHT : wanted;
-  current->text = search;
-  tl_session_commit (self, TL_CHANGE_SHADING);
+  wanted.text = self->state.highlight.text;
+  tl_session_set_highlight (self, tl_highlight_equal (&self->state.highlight, &wanted) ? &TL_NO_HIGHLIGHT : &wanted);
 }

@@ -12,7 +12,7 @@ G_DECLARE_FINAL_TYPE (TlSession, tl_session, TL, SESSION, GObject)
 TlState *tl_session_get_state (TlSession *self);
 void tl_session_commit (TlSession *self, TlChange change);
 
-/* Returns: (transfer none) (nullable) */
+/* Returns: (transfer none) (nullable): the trace; of two that are compared, the first */
 TlTrace *tl_session_get_trace (TlSession *self);
 
 /* Returns: whether a place in time and among the rows of @a is one in @b as well */
@@ -35,11 +35,17 @@ TlPanel *tl_session_get_active (TlSession *self);
 guint tl_session_get_active_position (TlSession *self);
 void tl_session_set_active (TlSession *self, guint position);
 
-/* Puts a view of the trace in place of the panel at @position, or below the last. */
-void tl_session_put_panel (TlSession *self, guint position, TlShading *shading);
+/* Puts a view of @trace in place of the panel at @position, or below the last. It does nothing if
+ * that place is no longer for that trace. */
+void tl_session_put_panel (TlSession *self, guint position, TlTrace *trace, TlShading *shading);
 void tl_session_remove_panel (TlSession *self, guint position);
 
 /* The rest need a trace. */
+
+/* Shows the active panel and, below it, the view of @shading from another run. Each of the two has
+ * its own rows, and can change its view, but no more can be stacked. */
+void tl_session_compare (TlSession *self, TlTrace *trace, TlShading *shading);
+gboolean tl_session_is_comparing (TlSession *self);
 
 TlRange tl_session_get_extent (TlSession *self);
 
@@ -55,9 +61,18 @@ void tl_session_travel (TlSession *self, gboolean forward);
 /* Selects @span, opens the groups around it, and has the timeline scroll to it. */
 void tl_session_select (TlSession *self, TlSpanRef span);
 
+/* Moves the window as little as it takes to show @range well. */
+void tl_session_reveal (TlSession *self, TlRange range);
+
+/* Selects and reveals the highlighted span after the selection, or before it. */
+void tl_session_step (TlSession *self, gboolean forward);
+
 /* Highlights the dependencies before and after the selection; without any, ends such a highlight.
  */
 void tl_session_highlight_chain (TlSession *self);
 
-/* Highlights by kind, row or measure, keeping the search. The same again turns it off. */
+/* Replaces the highlight, but keeps the search. */
+void tl_session_set_highlight (TlSession *self, const TlHighlight *highlight);
+
+/* The same, except that what is highlighted already is turned off. */
 void tl_session_toggle_highlight (TlSession *self, const TlHighlight *highlight);

@@ -25,8 +25,19 @@ typedef struct {
   GBytes *rows_outside; /* (nullable): a flag for each row that was zoomed past */
 } TlZoom;
 
-/* Flags are NULL when none is set. */
+/* All that the state says about rows and levels. */
 typedef struct {
+  GBytes *outside;
+  GBytes *hidden;
+  GBytes *hidden_levels;
+  GBytes *pinned;
+  GBytes *collapsed;
+} TlRowFlags;
+
+/* Flags are NULL when none is set, and are about the rows of the active panel's run. */
+typedef struct {
+  TlRange extent; /* of the time axis; the session keeps it */
+  gboolean correct_clocks;
   TlZoom zoom;
   double pivot; /* how far along the window the pointer is, or the middle */
   GBytes *hidden_rows;
@@ -37,7 +48,7 @@ typedef struct {
   TlLinkTimes link_times;
   double lane_height; /* or one of TL_LANES_… */
   TlColourBy colour_by;
-  TlHighlight highlight; /* its text holds for all panels, the rest for the active one */
+  TlHighlight highlight; /* its ids and measures are the active panel's; the rest holds for all */
   const TlTheme *theme;
   gboolean own_colours;
   TlDetail detail;

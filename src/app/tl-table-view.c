@@ -172,6 +172,12 @@ tl_table_view_set_table (TlTableView *self, TlTable *table)
   }
 }
 
+void
+tl_table_view_activate_on_click (TlTableView *self)
+{
+  gtk_column_view_set_single_click_activate (self->columns, TRUE);
+}
+
 typedef struct {
   TlTableView *view;
   GStrv words;

@@ -11,6 +11,9 @@ G_DECLARE_FINAL_TYPE (TlTableView, tl_table_view, TL, TABLE_VIEW, AdwBin)
 /* @table: (nullable). A table with the same columns as the last keeps its sorting. */
 void tl_table_view_set_table (TlTableView *self, TlTable *table);
 
+/* Otherwise it takes a double click to activate a row. */
+void tl_table_view_activate_on_click (TlTableView *self);
+
 /* Keeps the rows that have every word of @search in some cell, in any case. */
 void tl_table_view_set_search (TlTableView *self, const char *search);
 

@@ -51,7 +51,7 @@ show_waiting_details (TlTimelineView *self)
 {
   if (self->details_wait && !self->may_be_double) {
     self->details_wait = FALSE;
-    gtk_widget_activate_action (GTK_WIDGET (self), "workspace.show-selection", NULL);
+    gtk_widget_activate_action (GTK_WIDGET (self), "workspace.show-tab", "s", "selection");
   }
 }
 

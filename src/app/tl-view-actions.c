@@ -146,6 +146,25 @@ clear_highlight (GSimpleAction *action, GVariant *parameter, gpointer session)
 }
 
 static void
+step_forward (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  tl_session_step (session, TRUE);
+}
+
+static void
+step_back (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  tl_session_step (session, FALSE);
+}
+
+static void
+set_correct_clocks (GSimpleAction *action, GVariant *value, gpointer session)
+{
+  tl_session_get_state (session)->correct_clocks = g_variant_get_boolean (value);
+  tl_session_commit (session, TL_CHANGE_RESULTS);
+}
+
+static void
 set_fit_rows (GSimpleAction *action, GVariant *value, gpointer session)
 {
   tl_session_get_state (session)->lane_height =
@@ -218,6 +237,9 @@ static const GActionEntry entries[] = {
   { "hide-row", hide_row, "u" },
   { "show-all-rows", show_all_rows },
   { "clear-highlight", clear_highlight },
+  { "step-forward", step_forward },
+  { "step-back", step_back },
+  { "correct-clocks", NULL, NULL, "false", set_correct_clocks },
   { "window", NULL, "(xx)", "(int64 0, int64 0)", set_window },
   { "fit-rows", NULL, NULL, "false", set_fit_rows },
   { "sort-by-load", NULL, NULL, "false", set_sort_by_load },
@@ -236,6 +258,18 @@ get_action (GActionMap *map, const char *name)
 }
 
 static gboolean
+can_correct_clocks (TlSession *session)
+{
+  for (guint i = 0; i < tl_session_get_n_panels (session); i++) {
+    const TlSkew *skew = tl_session_get_panel (session, i)->skew;
+
+    if (skew != NULL && tl_skew_is_needed (skew))
+      return TRUE;
+  }
+  return FALSE;
+}
+
+static gboolean
 is_possible (const char *name, TlSession *session)
 {
   if (tl_session_get_trace (session) == NULL)
@@ -244,6 +278,10 @@ is_possible (const char *name, TlSession *session)
     return tl_session_can_travel (session, g_str_equal (name, "zoom-forward"));
   if (g_str_equal (name, "links"))
     return get_view (session)->n_links > 0;
+  if (g_str_has_prefix (name, "step-"))
+    return tl_highlight_is_set (&tl_session_get_state (session)->highlight);
+  if (g_str_equal (name, "correct-clocks"))
+    return can_correct_clocks (session);
   if (g_str_equal (name, "zoom-to-selection"))
     return tl_session_get_state (session)->selection.lane != TL_NONE;
   return TRUE;
@@ -261,6 +299,8 @@ follow_session (GActionMap *map, TlChange change, TlSession *session)
   g_simple_action_set_state (
       get_action (map, "window"),
       g_variant_new ("(xx)", state->zoom.window.from, state->zoom.window.to));
+  g_simple_action_set_state (get_action (map, "correct-clocks"),
+                             g_variant_new_boolean (state->correct_clocks));
   g_simple_action_set_state (get_action (map, "fit-rows"),
                              g_variant_new_boolean (state->lane_height == TL_LANES_FIT));
   g_simple_action_set_state (get_action (map, "sort-by-load"),

@@ -17,7 +17,7 @@ G_DEFINE_FINAL_TYPE (TlViewPicker, tl_view_picker, TL_TYPE_SESSION_WIDGET)
 static void
 list_views (TlViewPicker *self)
 {
-  const TlTrace *trace = tl_session_get_trace (tl_widget_get_session (self));
+  const TlTrace *trace = tl_session_get_active (tl_widget_get_session (self))->trace;
   const char *wanted = gtk_editable_get_text (self->search_entry);
 
   tl_counter_list_reset (self->list, 0);

@@ -75,7 +75,9 @@ tl_window_update_page (TlWindow *self)
   gtk_widget_set_visible (GTK_WIDGET (self->view_button), !on_log && trace->views->len > 1);
   g_simple_action_set_enabled (get_action (self, "page"), has_both);
   g_simple_action_set_enabled (get_action (self, "show-view"), trace->views->len > 0);
-  g_simple_action_set_enabled (get_action (self, "add-view"), trace->views->len > 0);
+  g_simple_action_set_enabled (get_action (self, "add-view"), trace->views->len > 0 && !tl_session_is_comparing (self->session));
+  g_simple_action_set_enabled (get_action (self, "compare"), trace->views->len > 0 || trace->has_totals);
+  g_simple_action_set_enabled (get_action (self, "compare-path"), trace->views->len > 0 || trace->has_totals);
   g_simple_action_set_enabled (get_action (self, "export"), !on_log || contents->entries->len > 0);
   g_simple_action_set_enabled (get_action (self, "overlay"), trace->plots->len > 0);
   g_simple_action_set_enabled (get_action (self, "overlay-path"), trace->plots->len > 0);
@@ -124,23 +126,6 @@ tl_window_take_log (TlWindow *self, TlTrace *trace, guint64 n_spans)
                              g_variant_new_string (on_log ? "log" : "trace"));
 }
 
-/* The bar of warnings is the open file's, so an overlay's come as a message. */
-static void
-tell_warnings (TlWindow *self, const TlTrace *trace)
-{
-  g_autofree char *name = tl_get_display_name (trace->path);
-  g_autofree char *heading = g_strdup_printf (_ ("Warnings About “%s”"), name);
-  g_autoptr (GString) text = g_string_new (NULL);
-
-  for (guint i = 0; i < trace->warnings->len; i++) {
-    g_autofree char *warning = tl_format_printable (g_ptr_array_index (trace->warnings, i));
-
-    g_string_append_printf (text, "%s%s", i > 0 ? "\n\n" : "", warning);
-  }
-  if (text->len > 0)
-    tl_show_message (self, heading, text->str);
-}
-
 void
 tl_window_take_overlay (TlWindow *self, TlTrace *trace)
 {
@@ -156,7 +141,7 @@ tl_window_take_overlay (TlWindow *self, TlTrace *trace)
   g_ptr_array_add (traces, tl_trace_ref (trace));
   tl_log_view_set_contents (self->log_view, tl_log_contents_new (traces), TRUE);
   g_simple_action_set_state (get_action (self, "page"), g_variant_new_string ("log"));
-  tell_warnings (self, trace);
+  tl_window_tell_warnings (self, trace);
 }
 
 static void
@@ -181,12 +166,18 @@ on_overlay_path (GSimpleAction *action, GVariant *path, gpointer self)
   overlay_path (self, g_variant_get_bytestring (path));
 }
 
+void
+tl_window_remove_overlays (TlWindow *self)
+{
+  tl_log_view_set_contents (self->log_view,
+                            tl_log_contents_new (list_traces (tl_window_get_trace (self))), TRUE);
+  tl_window_update_page (self);
+}
+
 static void
 on_remove_overlays (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  tl_log_view_set_contents (TL_WINDOW (self)->log_view,
-                            tl_log_contents_new (list_traces (tl_window_get_trace (self))), TRUE);
-  tl_window_update_page (self);
+  tl_window_remove_overlays (self);
 }
 
 typedef struct {

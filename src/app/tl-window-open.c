@@ -67,6 +67,17 @@ take_trace (TlWindow *self, TlOpenRequest *request)
   tl_recent_add (request->path);
 }
 
+/* Two runs that are compared show the same view, where both have it. */
+static void
+follow_view (TlWindow *self, guint changed)
+{
+  const char *id = tl_session_get_panel (self->session, changed)->index->view->info.id;
+  const TlPanel *other = tl_session_get_panel (self->session, 1 - changed);
+
+  if (!g_str_equal (other->index->view->info.id, id) && tl_trace_find_view (other->trace, id) != NULL)
+    tl_window_open_view (self, id, 1 - changed);
+}
+
 static void
 on_opened (gpointer owner, gpointer result)
 {
@@ -80,14 +91,18 @@ on_opened (gpointer owner, gpointer result)
                                    : g_strdup_printf (_ ("Cannot Open “%s”"), name);
 
     tl_show_message (self, heading, request->error->message);
+  } else if (request->is_second_run) {
+    tl_window_take_second_run (self, request);
   } else if (request->is_overlay) {
     tl_window_take_overlay (self, request->trace);
   } else if (request->sibling != NULL) {
-    tl_session_put_panel (self->session, request->panel, request->shading);
+    tl_session_put_panel (self->session, request->panel, request->trace, request->shading);
   } else {
     take_trace (self, request);
   }
   end_opening (self);
+  if (request->error == NULL && request->sibling != NULL && tl_session_is_comparing (self->session))
+    follow_view (self, request->panel);
 }
 
 void
@@ -125,16 +140,18 @@ open_path (gpointer self, const char *path)
   tl_window_open (self, tl_open_request_new (path));
 }
 
-static void
-open_view (TlWindow *self, const char *id, guint panel)
+void
+tl_window_open_view (TlWindow *self, const char *id, guint position)
 {
-  TlTrace *trace = tl_session_get_trace (self->session);
-  TlOpenRequest *request = tl_open_request_new (trace->path);
+  const TlPanel *run = tl_session_is_comparing (self->session)
+                           ? tl_session_get_panel (self->session, position)
+                           : tl_session_get_active (self->session);
+  TlOpenRequest *request = tl_open_request_new (run->trace->path);
 
-  request->trace = tl_trace_ref (trace);
-  request->sibling = tl_index_ref (tl_session_get_active (self->session)->index);
+  request->trace = tl_trace_ref (run->trace);
+  request->sibling = tl_index_ref (run->recorded);
   request->view = g_strdup (id);
-  request->panel = panel;
+  request->panel = position;
   tl_window_open (self, request);
 }
 
@@ -165,14 +182,14 @@ on_cancel (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_show_view (GSimpleAction *action, GVariant *id, gpointer self)
 {
-  open_view (self, g_variant_get_string (id, NULL),
+  tl_window_open_view (self, g_variant_get_string (id, NULL),
              tl_session_get_active_position (TL_WINDOW (self)->session));
 }
 
 static void
 on_add_view (GSimpleAction *action, GVariant *id, gpointer self)
 {
-  open_view (self, g_variant_get_string (id, NULL),
+  tl_window_open_view (self, g_variant_get_string (id, NULL),
              MIN (tl_session_get_n_panels (TL_WINDOW (self)->session), MAX_PANELS - 1));
 }
 

@@ -44,10 +44,18 @@ struct _TlWindow {
 void tl_window_show_trace (TlWindow *self);
 void tl_window_announce_file (TlWindow *self, const char *path);
 
+/* Shows the warnings of a second file, since the bar is the open one's. */
+void tl_window_tell_warnings (TlWindow *self, const TlTrace *trace);
+
+/* tl-window-analysis.c */
+void tl_window_init_analysis (TlWindow *self);
+void tl_window_take_second_run (TlWindow *self, TlOpenRequest *request);
+
 /* tl-window-log.c */
 void tl_window_init_log (TlWindow *self);
 void tl_window_take_log (TlWindow *self, TlTrace *trace, guint64 n_spans);
 void tl_window_take_overlay (TlWindow *self, TlTrace *trace);
+void tl_window_remove_overlays (TlWindow *self);
 void tl_window_export_log (TlWindow *self);
 
 /* Returns: (transfer none) (nullable): the open trace. The session has it only if it has a view. */
@@ -66,6 +74,9 @@ void tl_window_stop_opening (TlWindow *self);
 
 /* Reads the open file again, in the same view. Takes over @options. */
 void tl_window_reopen (TlWindow *self, GStrv options);
+
+/* Builds the view @id for the panel at @position. */
+void tl_window_open_view (TlWindow *self, const char *id, guint position);
 
 /* tl-window-reader.c: offers what the open trace's reader can do. */
 void tl_window_update_reader_menu (TlWindow *self);

@@ -67,6 +67,18 @@ tl_window_show_trace (TlWindow *self)
   gtk_info_bar_set_revealed (self->warning_bar, warnings->len > 0);
 }
 
+void
+tl_window_tell_warnings (TlWindow *self, const TlTrace *trace)
+{
+  g_autofree char *name = tl_get_display_name (trace->path);
+  g_autofree char *heading = g_strdup_printf (_ ("Warnings About “%s”"), name);
+  g_autoptr (GString) text = g_string_new (NULL);
+
+  append_warnings (text, trace, "\n\n");
+  if (text->len > 0)
+    tl_show_message (self, heading, text->str);
+}
+
 static void
 on_session_changed (TlWindow *self, TlChange change)
 {
@@ -81,6 +93,7 @@ on_session_changed (TlWindow *self, TlChange change)
     g_autofree char *counts = tl_describe_counts (everything, view->extent);
     g_autofree char *title = tl_format_printable (view->info.title);
 
+    tl_window_update_page (self);
     adw_window_title_set_subtitle (self->title, counts);
     gtk_label_set_text (self->view_label, title);
     gtk_label_set_width_chars (self->view_label,
@@ -205,6 +218,11 @@ bind_plain_keys (GtkWidgetClass *widget_class)
     { GDK_KEY_a, "win.pan-left" },
     { GDK_KEY_d, "win.pan-right" },
     { GDK_KEY_f, "win.zoom-to-selection" },
+    { GDK_KEY_p, "win.critical-path" },
+    { GDK_KEY_bracketright, "win.step-forward" },
+    { GDK_KEY_period, "win.step-forward" },
+    { GDK_KEY_bracketleft, "win.step-back" },
+    { GDK_KEY_comma, "win.step-back" },
     { GDK_KEY_Escape, "win.clear-highlight" },
   };
 
@@ -288,6 +306,7 @@ tl_window_init (TlWindow *self)
   tl_window_init_log (self);
   tl_view_actions_add (G_ACTION_MAP (self), self->session);
   tl_window_init_opening (self);
+  tl_window_init_analysis (self);
   return_focus_from_popovers (self, GTK_WIDGET (self));
   enable_trace_actions (self, FALSE);
 

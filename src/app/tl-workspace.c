@@ -1,9 +1,13 @@
 #include "tl-workspace.h"
 
 #include "tl-chart-view.h"
+#include "tl-clock-banner.h"
+#include "tl-clocks-view.h"
 #include "tl-describe.h"
+#include "tl-diff-view.h"
 #include "tl-overview-view.h"
 #include "tl-panel-view.h"
+#include "tl-path-view.h"
 #include "tl-search-bar.h"
 #include "tl-selection-view.h"
 #include "tl-summary-view.h"
@@ -54,21 +58,30 @@ update_panels (TlWorkspace *self)
 }
 
 static void
+offer_tab (TlWorkspace *self, const char *name, gboolean offered)
+{
+  gtk_stack_page_set_visible (
+      gtk_stack_get_page (self->tabs, gtk_stack_get_child_by_name (self->tabs, name)), offered);
+}
+
+static void
 update_tabs (TlWorkspace *self)
 {
-  const TlView *view = tl_session_get_active (tl_widget_get_session (self))->index->view;
+  TlSession *session = tl_widget_get_session (self);
+  const TlView *view = tl_session_get_active (session)->index->view;
 
   for (guint pane = TL_PANE_RANK; pane < TL_N_PANES; pane++)
-    gtk_stack_page_set_visible (gtk_stack_get_page (self->tabs, gtk_stack_get_child_by_name (
-                                                                    self->tabs, tl_pane_ids[pane])),
-                                tl_pane_suits (pane, view));
+    offer_tab (self, tl_pane_ids[pane], tl_pane_suits (pane, view));
+  offer_tab (self, "clocks", tl_skew_applies (view));
+  offer_tab (self, "path", view->n_links > 0);
+  offer_tab (self, "comparison", tl_session_is_comparing (session));
 }
 
 /* The views whose spread analysts look at are a click away from that tab. */
 static void
 update_spread_views (TlWorkspace *self)
 {
-  const GArray *views = tl_session_get_trace (tl_widget_get_session (self))->views;
+  const GArray *views = tl_session_get_active (tl_widget_get_session (self))->trace->views;
   GtkWidget *button;
 
   while ((button = gtk_widget_get_first_child (GTK_WIDGET (self->spread_views))) != NULL)
@@ -150,9 +163,9 @@ on_ranks_changed (TlWorkspace *self, GtkAdjustment *adjustment)
 }
 
 static void
-show_selection (GtkWidget *widget, const char *action, GVariant *parameter)
+show_tab (GtkWidget *widget, const char *action, GVariant *name)
 {
-  gtk_stack_set_visible_child_name (TL_WORKSPACE (widget)->tabs, "selection");
+  tl_workspace_show_tab (TL_WORKSPACE (widget), g_variant_get_string (name, NULL));
 }
 
 static void
@@ -190,11 +203,15 @@ tl_workspace_class_init (TlWorkspaceClass *klass)
   G_OBJECT_CLASS (klass)->finalize = tl_workspace_finalize;
   widget_class->grab_focus = tl_workspace_grab_focus;
   TL_SESSION_WIDGET_CLASS (klass)->changed = tl_workspace_changed;
-  gtk_widget_class_install_action (widget_class, "workspace.show-selection", NULL, show_selection);
+  gtk_widget_class_install_action (widget_class, "workspace.show-tab", "s", show_tab);
   gtk_widget_class_install_action (widget_class, "workspace.focus-timeline", NULL, focus_timeline);
 
   g_type_ensure (TL_TYPE_CHART_VIEW);
+  g_type_ensure (TL_TYPE_CLOCK_BANNER);
+  g_type_ensure (TL_TYPE_CLOCKS_VIEW);
+  g_type_ensure (TL_TYPE_DIFF_VIEW);
   g_type_ensure (TL_TYPE_OVERVIEW_VIEW);
+  g_type_ensure (TL_TYPE_PATH_VIEW);
   g_type_ensure (TL_TYPE_SEARCH_BAR);
   g_type_ensure (TL_TYPE_SELECTION_VIEW);
   g_type_ensure (TL_TYPE_SUMMARY_VIEW);
@@ -218,6 +235,12 @@ tl_workspace_init (TlWorkspace *self)
   self->panel_views = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
   g_signal_connect_swapped (self->tabs, "notify::visible-child", G_CALLBACK (on_tab_changed), self);
+}
+
+void
+tl_workspace_show_tab (TlWorkspace *self, const char *name)
+{
+  gtk_stack_set_visible_child_name (self->tabs, name);
 }
 
 void

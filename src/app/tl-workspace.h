@@ -6,4 +6,5 @@
 #define TL_TYPE_WORKSPACE (tl_workspace_get_type ())
 G_DECLARE_FINAL_TYPE (TlWorkspace, tl_workspace, TL, WORKSPACE, TlSessionWidget)
 
+void tl_workspace_show_tab (TlWorkspace *self, const char *name);
 void tl_workspace_start_search (TlWorkspace *self);

@@ -18,6 +18,8 @@ static const Command commands[] = {
   { "export", N_ ("Write a figure as PNG, SVG or PDF"), tl_command_export },
   { "tables", N_ ("Print the tables of a log that holds figures"), tl_command_tables },
   { "skew", N_ ("Find how the nodes’ clocks differ, and correct them"), tl_command_skew },
+  { "path", N_ ("Show the critical path through tasks or messages"), tl_command_path },
+  { "diff", N_ ("Compare two runs by name"), tl_command_diff },
   { "index", N_ ("Build a large trace’s cache ahead of time"), tl_command_index },
   { "readers", N_ ("List the formats that can be read, and their options"), tl_command_readers },
 };
@@ -72,13 +74,16 @@ main (int argc, char **argv)
     return TL_EXIT_USAGE;
   }
 
-  if (run (argv, &error) && (fflush (stdout) != 0 || ferror (stdout)))
+  run (argv, &error);
+  if ((fflush (stdout) != 0 || ferror (stdout)) && error == NULL)
     g_set_error (&error, G_IO_ERROR, G_IO_ERROR_FAILED, _ ("Cannot write the output: %s"),
                  g_strerror (errno));
   if (error == NULL)
     return EXIT_SUCCESS;
 
   tl_cli_complain (error->message);
+  if (error->domain == TL_CLI_EXCEEDED)
+    return TL_EXIT_EXCEEDED;
   return error->domain == G_OPTION_ERROR || g_error_matches (error, TL_ERROR, TL_ERROR_USAGE)
              ? TL_EXIT_USAGE
              : EXIT_FAILURE;

@@ -67,8 +67,14 @@ tl_print_table (const TlTable *table, const char *heading, guint max_rows)
 
     puts (g_strchomp (line));
   }
-  if (n_rows < table->n_rows)
-    puts (tl_short_text (_ ("… and %s more"), tl_format_count (table->n_rows - n_rows).text).text);
+  tl_print_remainder (table->n_rows - n_rows);
+}
+
+void
+tl_print_remainder (guint64 n_rows)
+{
+  if (n_rows > 0)
+    puts (tl_short_text (_ ("… and %s more"), tl_format_count ((gint64) n_rows).text).text);
 }
 
 void

@@ -9,6 +9,9 @@
  * @heading: (nullable): replaces the first column's title */
 void tl_print_table (const TlTable *table, const char *heading, guint max_rows);
 
+/* Says how many rows were left out, if any were. */
+void tl_print_remainder (guint64 n_rows);
+
 void tl_print_csv (const TlTable *table);
 
 /* Prints “title: value” on one line. */

@@ -34,6 +34,24 @@ tl_cli_clear (TlCli *self)
   g_clear_pointer (&self->trace, tl_trace_unref);
 }
 
+static gboolean
+check_usage (const TlCli *self, TlCliFlags flags, GError **error)
+{
+  guint n_files = self->files != NULL ? g_strv_length (self->files) : 0;
+  const char *problem = NULL;
+
+  if (flags & TL_CLI_PAIR)
+    problem = n_files != 2 ? _ ("Name two trace files: the run before, and the run after") : NULL;
+  else if (flags & TL_CLI_FILE && (n_files == 0 || (n_files > 1 && !(flags & TL_CLI_OVERLAY))))
+    problem = _ ("Name one trace file");
+  if (self->csv && self->json)
+    problem = _ ("Choose --csv or --json, not both");
+
+  if (problem != NULL)
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, problem);
+  return problem == NULL;
+}
+
 gboolean
 tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entries, GError **error)
 {
@@ -43,7 +61,7 @@ tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entries, GError
       N_ ("Use this reader, whatever the file looks like"), N_ ("ID") },
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->options, N_ ("Set an option of the reader"),
       N_ ("KEY=VALUE") },
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, N_ ("FILE") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, flags & TL_CLI_PAIR ? N_ ("BEFORE AFTER") : N_ ("FILE") },
     { NULL },
   };
   const GOptionEntry window_entries[] = {
@@ -61,23 +79,24 @@ tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entries, GError
     { "json", 0, 0, G_OPTION_ARG_NONE, &self->json, N_ ("Print JSON"), NULL },
     { NULL },
   };
+  const GOptionEntry csv_entries[] = {
+    { "csv", 0, 0, G_OPTION_ARG_NONE, &self->csv, N_ ("Print one table as CSV"), NULL },
+    { NULL },
+  };
 
   if (entries != NULL)
     g_option_context_add_main_entries (self->context, entries, GETTEXT_PACKAGE);
+  if (flags & TL_CLI_CSV)
+    g_option_context_add_main_entries (self->context, csv_entries, GETTEXT_PACKAGE);
   if (flags & TL_CLI_JSON)
     g_option_context_add_main_entries (self->context, json_entries, GETTEXT_PACKAGE);
   if (flags & TL_CLI_WINDOW)
     g_option_context_add_main_entries (self->context, window_entries, GETTEXT_PACKAGE);
   if (flags & TL_CLI_FILE)
     g_option_context_add_main_entries (self->context, file_entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (self->context, &self->arguments, error))
+  if (!g_option_context_parse_strv (self->context, &self->arguments, error) || !check_usage (self, flags, error))
     return FALSE;
 
-  if (flags & TL_CLI_FILE &&
-      (self->files == NULL || (self->files[1] != NULL && !(flags & TL_CLI_OVERLAY)))) {
-    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, _ ("Name one trace file"));
-    return FALSE;
-  }
   if (!(flags & TL_CLI_FILE) && self->arguments[1] != NULL) {
     g_set_error (error, TL_ERROR, TL_ERROR_USAGE, _ ("Unexpected argument “%s”"),
                  self->arguments[1]);
@@ -100,6 +119,14 @@ tl_cli_choose (const char *option, const char *value, const char *const *ids, gu
   g_set_error (error, TL_ERROR, TL_ERROR_USAGE, _ ("%s cannot be “%s”; choose from: %s"), option,
                value, list);
   return FALSE;
+}
+
+gboolean
+tl_cli_check_count (const char *option, int value, GError **error)
+{
+  if (value < 0)
+    g_set_error (error, TL_ERROR, TL_ERROR_USAGE, _ ("%s cannot be negative"), option);
+  return value >= 0;
 }
 
 TlTrace *
@@ -174,6 +201,14 @@ tl_cli_select_view (TlCli *self, const char *id, TlIndex *sibling, TlRange *wind
     return NULL;
   index = tl_index_new (view, sibling, NULL, error);
   return index != NULL ? select_rows (index, self->rows, error) : NULL;
+}
+
+void
+tl_cli_warn (const char *warning)
+{
+  g_autofree char *line = g_strdup_printf (_ ("warning: %s"), warning);
+
+  tl_cli_complain (line);
 }
 
 void

@@ -7,11 +7,17 @@
 #include "tl-trace.h"
 
 #define TL_EXIT_USAGE 2
+#define TL_EXIT_EXCEEDED 3
+
+/* The domain of an error that only says that a figure is past the limit that the user set. */
+#define TL_CLI_EXCEEDED (g_quark_from_static_string ("tl-cli-exceeded"))
 
 typedef enum {
   TL_CLI_FILE = 1 << 0,   /* FILE, --reader and --set */
   TL_CLI_WINDOW = 1 << 1, /* --view, --rows, --from and --to */
   TL_CLI_JSON = 1 << 2,
+  TL_CLI_CSV = 1 << 3,
+  TL_CLI_PAIR = 1 << 4, /* two FILEs */
   TL_CLI_OVERLAY = 1 << 8, /* further FILEs */
 } TlCliFlags;
 
@@ -27,6 +33,7 @@ typedef struct {
   char *from;
   char *to;
   gboolean json;
+  gboolean csv;
 
   TlTrace *trace;
 } TlCli;
@@ -44,6 +51,9 @@ gboolean tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entrie
 gboolean tl_cli_choose (const char *option, const char *value, const char *const *ids,
                         guint *choice, GError **error);
 
+/* Checks that @value, given for @option, is not negative. */
+gboolean tl_cli_check_count (const char *option, int value, GError **error);
+
 /* Reads the file into the trace. Unless the output is JSON, its warnings go to standard error. */
 gboolean tl_cli_load (TlCli *self, GError **error);
 
@@ -58,12 +68,16 @@ TlScope *tl_cli_select (TlCli *self, TlRange *window, GError **error);
 TlScope *tl_cli_select_view (TlCli *self, const char *id, TlIndex *sibling, TlRange *window,
                              GError **error);
 
-/* Prints a line on standard error. */
+/* These two print a line on standard error. */
 void tl_cli_complain (const char *message);
+void tl_cli_warn (const char *warning);
+
+gboolean tl_command_diff (TlCli *cli, GError **error);
 
 gboolean tl_command_export (TlCli *cli, GError **error);
 gboolean tl_command_index (TlCli *cli, GError **error);
 gboolean tl_command_info (TlCli *cli, GError **error);
+gboolean tl_command_path (TlCli *cli, GError **error);
 gboolean tl_command_readers (TlCli *cli, GError **error);
 gboolean tl_command_skew (TlCli *cli, GError **error);
 gboolean tl_command_stats (TlCli *cli, GError **error);

@@ -121,20 +121,12 @@ print_text (const TlSummary *summary, guint top)
 }
 
 static gboolean
-check_usage (const TlCli *cli, int top, gboolean csv, const char *table, GError **error)
+check_usage (const TlCli *cli, int top, const char *table, GError **error)
 {
-  const char *problem = NULL;
-
-  if (top < 0)
-    problem = _ ("--top cannot be negative");
-  else if (csv && cli->json)
-    problem = _ ("Choose --csv or --json, not both");
-  else if (table != NULL && cli->json)
-    problem = _ ("Choose --table or --json, not both");
-
-  if (problem != NULL)
-    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, problem);
-  return problem == NULL;
+  if (table == NULL || !cli->json)
+    return tl_cli_check_count ("--top", top, error);
+  g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, _ ("Choose --table or --json, not both"));
+  return FALSE;
 }
 
 gboolean
@@ -144,27 +136,25 @@ tl_command_stats (TlCli *cli, GError **error)
   g_autoptr (TlSummary) summary = NULL;
   g_autofree char *table_id = NULL;
   guint which = TL_SUMMARY_ROWS;
-  gboolean csv = FALSE;
   int top = 10;
   TlRange window;
   const GOptionEntry entries[] = {
     { "top", 0, 0, G_OPTION_ARG_INT, &top, N_ ("List this many of the longest spans (10)"), "N" },
-    { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_ ("Print a table as CSV (rows, unless told)"), NULL },
     { "table", 0, 0, G_OPTION_ARG_STRING, &table_id,
       N_ ("Print one table: groups, rows, kinds, names, longest, profile or shares"), N_ ("ID") },
     { NULL },
   };
 
-  if (!tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_WINDOW | TL_CLI_JSON, entries, error) ||
-      !check_usage (cli, top, csv, table_id, error) ||
+  if (!tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_WINDOW | TL_CLI_JSON | TL_CLI_CSV, entries, error) ||
+      !check_usage (cli, top, table_id, error) ||
       !tl_cli_choose ("--table", table_id, table_ids, &which, error) || !tl_cli_load (cli, error))
     return FALSE;
   scope = tl_cli_select (cli, &window, error);
   if (scope == NULL)
     return FALSE;
 
-  if (csv || table_id != NULL) {
-    print_one_table (scope, window, which, top, csv);
+  if (cli->csv || table_id != NULL) {
+    print_one_table (scope, window, which, top, cli->csv);
     return TRUE;
   }
 

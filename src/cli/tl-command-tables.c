@@ -84,22 +84,16 @@ tl_command_tables (TlCli *cli, GError **error)
   g_autoptr (GPtrArray) tables = NULL;
   g_autofree char *id = NULL;
   g_autofree char *folder = NULL;
-  gboolean csv = FALSE;
   const GOptionEntry entries[] = {
     { "table", 0, 0, G_OPTION_ARG_FILENAME, &id, N_ ("Print only this table"), N_ ("ID") },
-    { "csv", 0, 0, G_OPTION_ARG_NONE, &csv, N_ ("Print one table as CSV"), NULL },
     { "extract", 0, 0, G_OPTION_ARG_FILENAME, &folder,
       N_ ("Write the format’s own data files instead of printing"), N_ ("DIR") },
     { NULL },
   };
 
-  if (!tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_JSON, entries, error))
+  if (!tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_JSON | TL_CLI_CSV, entries, error))
     return FALSE;
-  if (csv && cli->json) {
-    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, _ ("Choose --csv or --json, not both"));
-    return FALSE;
-  }
-  if (folder != NULL && (csv || cli->json || id != NULL)) {
+  if (folder != NULL && (cli->csv || cli->json || id != NULL)) {
     g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
                          _ ("--extract cannot be combined with --table, --csv or --json"));
     return FALSE;
@@ -108,11 +102,11 @@ tl_command_tables (TlCli *cli, GError **error)
     return FALSE;
   if (folder != NULL)
     return tl_write_folder (cli->trace, TL_OUTPUT_EXTRACT, folder, NULL, error);
-  tables = choose_tables (cli->trace, id, csv, error);
+  tables = choose_tables (cli->trace, id, cli->csv, error);
   if (tables == NULL)
     return FALSE;
 
-  if (csv)
+  if (cli->csv)
     tl_print_csv (g_ptr_array_index (tables, 0));
   else if (cli->json)
     print_json (cli->trace, tables);

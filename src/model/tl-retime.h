@@ -13,8 +13,8 @@ TlView *tl_view_retime (TlView *view, const TlClockSkew *skews, TlView *sibling,
                         GCancellable *cancellable, GError **error);
 
 /* Returns: (transfer none): the view as it was read */
-static inline TlView *
-tl_view_get_recorded (TlView *self)
+static inline const TlView *
+tl_view_get_recorded (const TlView *self)
 {
   while (self->recorded != NULL)
     self = self->recorded;

@@ -167,10 +167,19 @@ tl_table_compare (const TlTable *self, guint row_a, guint row_b, guint column)
   }
 }
 
+static const char *
+get_sign (const TlTableColumn *column, TlCell cell)
+{
+  return column->is_change && (column->type == TL_CELL_FRACTION ? cell.real > 0 : cell.integer > 0)
+             ? "+"
+             : "";
+}
+
 char *
 tl_table_format (const TlTable *self, guint row, guint column)
 {
   TlCell cell = tl_table_get (self, row, column);
+  const char *sign = get_sign (&self->columns[column], cell);
 
   if (tl_table_is_null (self, row, column))
     return g_strdup ("–");
@@ -179,15 +188,15 @@ tl_table_format (const TlTable *self, guint row, guint column)
   case TL_CELL_TEXT:
     return tl_format_name (cell.text);
   case TL_CELL_COUNT:
-    return g_strdup (tl_format_count (cell.integer).text);
+    return g_strconcat (sign, tl_format_count (cell.integer).text, NULL);
   case TL_CELL_ID:
     return g_strdup_printf ("%" G_GINT64_FORMAT, cell.integer);
   case TL_CELL_DURATION:
-    return g_strdup (tl_format_duration (cell.integer).text);
+    return g_strconcat (sign, tl_format_duration (cell.integer).text, NULL);
   case TL_CELL_TIME:
     return g_strdup (tl_format_exact_time (cell.integer - self->origin).text);
   case TL_CELL_FRACTION:
-    return g_strdup (tl_format_percent (cell.real).text);
+    return g_strconcat (sign, tl_format_percent (cell.real).text, NULL);
   case TL_CELL_REAL:
     return g_strdup (tl_short_text ("%.15g", cell.real).text);
   }

@@ -9,6 +9,7 @@ typedef struct {
   const char *id;    /* for JSON and CSV */
   const char *title; /* for people; translated when shown */
   TlCellType type;
+  gboolean is_change; /* people see a plus sign on a gain */
 } TlTableColumn;
 
 struct _TlTable {

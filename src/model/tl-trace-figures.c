@@ -1,4 +1,4 @@
-/* The tables and plots of a trace. */
+/* The tables, plots and totals of a trace. */
 #include "tl-trace.h"
 
 /* Takes @id in @taken, or the first free one with a suffix. The table remembers each id's last
@@ -49,6 +49,28 @@ tl_trace_add_plot (TlTrace *self, const TlPlotInfo *info)
   plot = tl_plot_new (&renamed);
   g_ptr_array_add (self->plots, plot);
   return plot;
+}
+
+void
+tl_trace_add_total (TlTrace *self, const char *name, gint64 count, gint64 nanoseconds)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_return_if_fail (name != NULL && count >= 0 && nanoseconds >= 0);
+
+  g_array_append_vals (self->totals,
+                       &(TlTotal){ tl_keep_text (self->strings, name), count, nanoseconds }, 1);
+}
+
+void
+tl_trace_set_wall_time (TlTrace *self, gint64 nanoseconds)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  g_return_if_fail (nanoseconds >= 0 || nanoseconds == TL_NO_INTEGER);
+
+  self->has_totals = TRUE;
+  self->wall_time = nanoseconds;
 }
 
 TlTable *

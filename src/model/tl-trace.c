@@ -30,6 +30,7 @@ tl_trace_new (const char *path, const char *format, TlBuildViewFunc build_view)
   self->table_ids = g_hash_table_new (g_str_hash, g_str_equal);
   self->plot_ids = g_hash_table_new (g_str_hash, g_str_equal);
   g_hash_table_insert (self->plot_ids, TL_MOSAIC_ID, GUINT_TO_POINTER (1));
+  self->totals = g_array_new (FALSE, FALSE, sizeof (TlTotal));
   self->warnings = g_ptr_array_new ();
   self->options = g_ptr_array_new ();
   self->kept = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_column);
@@ -58,6 +59,7 @@ finalize (gpointer data)
   g_ptr_array_unref (self->plots);
   g_hash_table_unref (self->table_ids);
   g_hash_table_unref (self->plot_ids);
+  g_array_unref (self->totals);
   g_ptr_array_unref (self->warnings);
   g_ptr_array_unref (self->options);
   g_hash_table_unref (self->kept);

@@ -13,6 +13,12 @@ typedef struct {
   const char *value;
 } TlFact;
 
+typedef struct {
+  const char *name;
+  gint64 count;
+  gint64 time;
+} TlTotal;
+
 struct _TlTrace {
   const char *path;   /* in the file system's encoding */
   const char *format; /* the reader's id */
@@ -21,6 +27,9 @@ struct _TlTrace {
   GArray *facts;       /* TlFact */
   GPtrArray *tables;   /* TlTable */
   GPtrArray *plots;    /* TlPlot */
+  GArray *totals;      /* TlTotal */
+  gboolean has_totals; /* it is compared by those and its wall time, rather than by its spans */
+  gint64 wall_time;
   GPtrArray *warnings; /* text */
   GPtrArray *options;  /* the keys of the reader's options that matter to this file */
 

@@ -249,20 +249,30 @@ follow_links (const TlView *view, guint32 start, gboolean forward, GByteArray *m
   }
 }
 
-GArray *
-tl_links_find_chain (const TlView *view, guint32 id, GBytes **members)
+TlSpanSet *
+tl_links_find_chain (const TlView *view, guint32 id, GError **error)
 {
-  GArray *chain = g_array_new (FALSE, FALSE, sizeof (guint32));
+  TlSpanSet *chain = tl_span_set_new (view, error);
+  g_autoptr (GByteArray) flags = NULL;
   guint32 n_ids = id + 1;
-  GByteArray *flags;
 
+  if (chain == NULL)
+    return NULL;
   for (guint32 i = 0; i < view->n_links; i++)
     n_ids = MAX (n_ids, MAX (view->links[i].from_span, view->links[i].to_span) + 1);
   flags = g_byte_array_new_take (g_malloc0 (n_ids), n_ids);
 
-  follow_links (view, id, FALSE, flags, chain);
-  follow_links (view, id, TRUE, flags, chain);
-  remove_repeats (chain);
-  *members = g_byte_array_free_to_bytes (flags);
+  follow_links (view, id, FALSE, flags, chain->links);
+  follow_links (view, id, TRUE, flags, chain->links);
+  remove_repeats (chain->links);
+
+  for (TlSpanRef span = { 0, 0 }; span.lane < view->n_lanes; span.lane++) {
+    for (span.index = 0; span.index < view->lanes[span.lane].n_spans; span.index++) {
+      guint32 member = tl_lane_get_id (&view->lanes[span.lane], span.index);
+
+      if (member < n_ids && flags->data[member])
+        tl_span_set_add (chain, span);
+    }
+  }
   return chain;
 }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tl-scope.h"
+#include "tl-span-set.h"
 
 /* Returns: from the earliest of the link's times to the latest */
 static inline TlRange
@@ -40,7 +41,6 @@ void tl_links_thin (GArray *links, guint limit);
 /* Returns: the span with the reader's @id if a link ends on it, or else TL_NO_SPAN */
 TlSpanRef tl_links_get_span (TlIndex *index, guint32 id);
 
-/* Finds all that the span @id waits for, and all that waits for it, however indirectly.
- * @members: (out) (transfer full): a flag for each span id.
- * Returns: (transfer full): guint32, the links on the way */
-GArray *tl_links_find_chain (const TlView *view, guint32 id, GBytes **members);
+/* Returns: (transfer full): the span @id, all that it waits for and all that waits for it, however
+ * indirectly, with the links on the way */
+TlSpanSet *tl_links_find_chain (const TlView *view, guint32 id, GError **error);

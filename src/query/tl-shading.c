@@ -20,6 +20,17 @@ has_range (const TlHighlight *self)
   return self->low > -G_MAXDOUBLE || self->high < G_MAXDOUBLE;
 }
 
+TlHighlight
+tl_highlight_generalise (const TlHighlight *self)
+{
+  TlHighlight general = TL_NO_HIGHLIGHT;
+
+  general.text = self->text;
+  general.whole_name = self->whole_name;
+  general.on_path = self->on_path;
+  return general;
+}
+
 gboolean
 tl_highlight_is_set (const TlHighlight *self)
 {
@@ -31,7 +42,7 @@ tl_highlight_equal (const TlHighlight *a, const TlHighlight *b)
 {
   return g_strcmp0 (a->text, b->text) == 0 && a->kind == b->kind && a->name == b->name &&
          a->row == b->row && a->more_rows == b->more_rows && a->chain == b->chain &&
-         a->low == b->low && a->high == b->high;
+         a->low == b->low && a->high == b->high && a->whole_name == b->whole_name && a->on_path == b->on_path;
 }
 
 TlLaneKeys
@@ -47,39 +58,9 @@ tl_shading_get_lane_keys (const TlShading *self, guint32 lane)
     keys.row_key |= TL_KEY_DIMMED;
   if (has_range (&self->highlight))
     keys.range = &self->highlight;
-  if (self->chain_spans != NULL)
-    keys.chain = g_bytes_get_data (self->chain_spans, &keys.n_ids);
+  if (self->members != NULL)
+    keys.members = tl_span_set_get_bits (self->members, lane);
   return keys;
-}
-
-static void
-tally_names (gsize item, guint worker, gpointer data)
-{
-  Build *build = data;
-  const TlView *view = build->shading->index->view;
-  const TlLane *lane = &view->lanes[item];
-  /* A copy, because the workers' tallies share a cache line. */
-  TlTally names = g_array_index (build->tallies, TlTally, worker);
-
-  if (g_cancellable_is_cancelled (build->cancellable))
-    return;
-  for (guint32 i = 0; i < lane->n_spans; i++)
-    tl_tally_add (&names, view->labels[lane->labels[i]].name, tl_lane_get_duration (lane, i));
-  g_array_index (build->tallies, TlTally, worker) = names;
-}
-
-/* Ranking gives the names that take most time colours of their own. */
-static void
-rank_names (TlShading *self, GCancellable *cancellable)
-{
-  const TlView *view = self->index->view;
-  g_autoptr (GArray) tallies = tl_tallies_new (tl_parallel_get_n_workers (), view->names.n_keys);
-
-  tl_parallel_for (view->n_lanes, tally_names, &(Build){ self, cancellable, tallies });
-  self->names = tl_tally_new (view->names.n_keys);
-  for (guint i = 0; i < tallies->len; i++)
-    tl_tally_add_all (&self->names, &g_array_index (tallies, TlTally, i));
-  tl_tally_sort (&self->names);
 }
 
 static void
@@ -91,7 +72,9 @@ assign_keys (TlShading *self, GCancellable *cancellable)
   gboolean by_kind = self->colour_by == TL_COLOUR_BY_KIND && !self->gradient;
 
   for (guint32 i = 0; i < self->names.n_used; i++)
-    name_keys[self->names.used[i]] = i % TL_N_COLOURS * 2;
+    name_keys[self->names.used[i]] = self->name_colours[self->names.used[i]] * 2;
+  for (guint32 i = 0; i < view->names.n_keys && highlight->whole_name != NULL; i++)
+    name_keys[i] |= !g_str_equal (tl_view_get_name (view, i), highlight->whole_name);
 
   if (highlight->text != NULL) {
     g_autofree char *wanted = g_utf8_casefold (highlight->text, -1);
@@ -230,15 +213,15 @@ compare_doubles (gconstpointer a, gconstpointer b)
 /* Samples the measure evenly over the spans' time, so that a few brief outliers cannot squeeze all
  * the rest into one colour. */
 static void
-choose_scale (TlShading *self)
+choose_scale (TlShading *self, const TlIndex *index)
 {
-  const TlView *view = self->index->view;
+  const TlView *view = index->view;
   g_autoptr (GArray) samples = g_array_new (FALSE, FALSE, sizeof (double));
   double total = 0;
   double time = 0;
 
   for (guint32 i = 0; i < view->n_lanes; i++)
-    total += (double) tl_tree_get_root (&self->index->trees[i])->time + view->lanes[i].n_spans;
+    total += (double) tl_tree_get_root (&index->trees[i])->time + view->lanes[i].n_spans;
 
   for (const TlLane *lane = view->lanes; lane < view->lanes + view->n_lanes; lane++) {
     for (guint32 i = 0; i < lane->n_spans; i++) {
@@ -259,9 +242,32 @@ choose_scale (TlShading *self)
   }
 }
 
+static void
+choose_colours (TlShading *self, GCancellable *cancellable)
+{
+  const TlIndex *model = self->model;
+
+  self->kind_colours = tl_colour_order_kinds (self->index, model);
+  if (self->colour_by == TL_COLOUR_BY_NAME)
+    self->name_colours = tl_colour_order_names (self->index, model, &self->names, cancellable);
+  if (self->gradient)
+    choose_scale (self, model != NULL && g_str_equal (model->view->info.id, self->index->view->info.id)
+                            ? model
+                            : self->index);
+}
+
 TlShading *
 tl_shading_new (TlIndex *index, TlColourBy colour_by, const TlHighlight *highlight,
                 GCancellable *cancellable, GError **error)
+{
+  return tl_shading_new_in_context (index, colour_by, highlight, &(TlShadingContext){ NULL },
+                                    cancellable, error);
+}
+
+TlShading *
+tl_shading_new_in_context (TlIndex *index, TlColourBy colour_by, const TlHighlight *highlight,
+                           const TlShadingContext *context, GCancellable *cancellable,
+                           GError **error)
 {
   const TlView *view = index->view;
   g_autoptr (TlShading) self = g_atomic_rc_box_new0 (TlShading);
@@ -269,6 +275,7 @@ tl_shading_new (TlIndex *index, TlColourBy colour_by, const TlHighlight *highlig
   gsize n_shades = 0;
 
   self->index = tl_index_ref (index);
+  self->model = context->model != NULL ? tl_index_ref (context->model) : NULL;
   self->colour_by = colour_by;
   self->gradient = colour_by == TL_COLOUR_BY_KIND && view->info.measure != TL_MEASURE_NONE;
   self->highlight = highlight != NULL ? *highlight : TL_NO_HIGHLIGHT;
@@ -285,12 +292,12 @@ tl_shading_new (TlIndex *index, TlColourBy colour_by, const TlHighlight *highlig
 
   /* Whatever is shaded is about to be painted, links and all. */
   tl_index_get_links (index);
-  if (self->highlight.chain != 0)
-    self->chain_links = tl_links_find_chain (view, self->highlight.chain, &self->chain_spans);
-  if (colour_by == TL_COLOUR_BY_NAME)
-    rank_names (self, cancellable);
-  if (self->gradient)
-    choose_scale (self);
+  if (context->path != NULL)
+    self->members = tl_span_set_ref (context->path);
+  else if (self->highlight.chain != 0 &&
+           (self->members = tl_links_find_chain (view, self->highlight.chain, error)) == NULL)
+    return NULL;
+  choose_colours (self, cancellable);
   assign_keys (self, cancellable);
 
   tallies = tl_tallies_new (tl_parallel_get_n_workers () * TL_MAX_DEPTH, self->n_keys);
@@ -311,8 +318,10 @@ finalize (gpointer data)
 
   tl_index_unref (self->index);
   g_free (self->highlight.text);
-  g_clear_pointer (&self->chain_links, g_array_unref);
-  g_clear_pointer (&self->chain_spans, g_bytes_unref);
+  g_clear_pointer (&self->model, tl_index_unref);
+  g_clear_pointer (&self->members, tl_span_set_unref);
+  g_free (self->name_colours);
+  g_free (self->kind_colours);
   g_free (self->label_keys);
   tl_tally_clear (&self->names);
   g_free (self->matches);

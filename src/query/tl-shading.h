@@ -3,7 +3,8 @@
  * their looks. Frozen. */
 #pragma once
 
-#include "tl-index.h"
+#include "tl-colour-order.h"
+#include "tl-span-set.h"
 
 typedef enum {
   TL_COLOUR_BY_KIND, /* on a view with a measure, this is its gradient */
@@ -20,9 +21,6 @@ tl_colour_by_default (const TlView *view)
   return view->info.colour_by_name ? TL_COLOUR_BY_NAME : TL_COLOUR_BY_KIND;
 }
 
-/* Names and rows take these colours in turn. */
-#define TL_N_COLOURS 20
-
 /* The spans that stand out: those that meet every condition given. */
 typedef struct {
   char *text;        /* (nullable): part of the name, in any case */
@@ -34,6 +32,8 @@ typedef struct {
       chain;   /* 0, or a span's id: the span itself, all it waits for and all that waits for it */
   double low;  /* the measure is at least this, */
   double high; /* and less than this */
+  const char *whole_name; /* (nullable): interned; unlike @name, it holds for any view */
+  gboolean on_path;       /* they are on the critical path, which the context must bring */
 } TlHighlight;
 
 #define TL_NO_HIGHLIGHT \
@@ -48,22 +48,33 @@ typedef struct {
   float amount; /* that key's time or, on a gradient, the node's time-weighted mean */
 } TlShade;
 
+/* What a shading takes from beyond its own view. */
+typedef struct {
+  TlSpanSet *path; /* (nullable) */
+  TlIndex *model;  /* (nullable): another run, whose colours it takes for the same names */
+} TlShadingContext;
+
 typedef struct {
   TlIndex *index;
+  TlIndex *model; /* (nullable) */
   TlColourBy colour_by;
   TlHighlight highlight;
-  GArray *chain_links; /* (nullable): guint32, the links of the highlighted chain */
-  GBytes *chain_spans; /* (nullable): a flag for each span id */
+  TlSpanSet *members; /* (nullable): the highlighted chain or path */
   gboolean gradient;
   double low; /* the ends of the gradient, which leave out the most extreme values */
   double high;
   guint32 n_keys;
   guint32 *label_keys;
-  TlTally names;    /* when colouring by name: those with spans, by time, in the colours' order */
+  TlTally names;    /* when colouring by name: those with spans, by time */
+  guint8 *name_colours;
+  guint8 *kind_colours; /* for kinds that bring none of their own */
   guint32 *matches; /* by lane: the spans that are not dimmed */
   gsize *first_shades; /* by lane */
   TlColumn shades;
 } TlShading;
+
+/* Returns: the conditions that mean the same in any view. The text is borrowed. */
+TlHighlight tl_highlight_generalise (const TlHighlight *self);
 
 gboolean tl_highlight_is_set (const TlHighlight *self);
 gboolean tl_highlight_equal (const TlHighlight *a, const TlHighlight *b);
@@ -71,6 +82,9 @@ gboolean tl_highlight_equal (const TlHighlight *a, const TlHighlight *b);
 /* Scans the view on all cores, and blocks. @highlight: (nullable). Returns: (transfer full) */
 TlShading *tl_shading_new (TlIndex *index, TlColourBy colour_by, const TlHighlight *highlight,
                            GCancellable *cancellable, GError **error);
+TlShading *tl_shading_new_in_context (TlIndex *index, TlColourBy colour_by,
+                                      const TlHighlight *highlight, const TlShadingContext *context,
+                                      GCancellable *cancellable, GError **error);
 TlShading *tl_shading_ref (TlShading *self);
 void tl_shading_unref (TlShading *self);
 
@@ -89,8 +103,7 @@ typedef struct {
   const guint32 *label_keys;
   guint32 row_key;
   const TlHighlight *range; /* NULL unless the measure matters */
-  const guint8 *chain;      /* NULL unless the span's id matters */
-  gsize n_ids;
+  const guint8 *members;    /* (nullable): a bit for each span */
 } TlLaneKeys;
 
 TlLaneKeys tl_shading_get_lane_keys (const TlShading *self, guint32 lane);
@@ -105,11 +118,8 @@ tl_lane_keys_get (const TlLaneKeys *self, guint32 index)
 
     key |= measure < self->range->low || measure >= self->range->high;
   }
-  if (self->chain != NULL) {
-    guint32 id = tl_lane_get_id (self->lane, index);
-
-    key |= id >= self->n_ids || !self->chain[id];
-  }
+  if (self->members != NULL)
+    key |= !tl_bits_get (self->members, index);
   return key;
 }
 

@@ -98,12 +98,13 @@ list_visible_rows (const TlTimeline *self)
   return rows;
 }
 
-/* While a chain is highlighted, only its links are shown. */
+/* While a chain or the critical path is highlighted, only its links are shown. */
 static GArray *
 choose_links (TlTimeline *self)
 {
   const TlScene *scene = &self->scene;
-  const GArray *chain = scene->palette->shading->chain_links;
+  const TlSpanSet *members = scene->palette->shading->members;
+  const GArray *chain = members != NULL ? members->links : NULL;
   g_autoptr (GArray) rows = NULL;
   GArray *links;
 

@@ -42,7 +42,7 @@ colour_kinds (TlPalette *self, gboolean own_colours)
     self->kind_ranks[id] = rank;
     self->kinds[id] = own_colours && kind->has_colour
                           ? make_visible (self->theme, kind->colour & 0xffffff)
-                          : colours[rank % TL_N_COLOURS];
+                          : colours[self->shading->kind_colours[id]];
   }
 }
 

@@ -57,6 +57,14 @@ TL_API void tl_table_add_column (TlTable *self, const TlTableColumnInfo *info);
 /* Adds a row: one cell per column. */
 TL_API void tl_table_append (TlTable *self, const TlCell *cells);
 
+/* Totals: what two logs are compared by, in place of spans. */
+
+/* Neither number is negative. Calls with the same name add up. */
+TL_API void tl_trace_add_total (TlTrace *self, const char *name, gint64 count, gint64 nanoseconds);
+
+/* @nanoseconds: or TL_NO_INTEGER. A reader with totals calls this once, even if there are none. */
+TL_API void tl_trace_set_wall_time (TlTrace *self, gint64 nanoseconds);
+
 /* Plots */
 
 /* Each says which arrays of a series it reads. */

@@ -12,6 +12,7 @@ formats += {
     'sds-tables.c',
     'sds-text.c',
     'sds-timeline.c',
+    'sds-totals.c',
   ),
   'dependencies': [reader_support_dep, math_dep],
 }

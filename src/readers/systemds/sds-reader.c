@@ -6,6 +6,7 @@
 #include "sds-plots.h"
 #include "sds-tables.h"
 #include "sds-timeline.h"
+#include "sds-totals.h"
 
 /* Statistics come last, maybe after more of the program's output than probe() sees. So long text
  * that no other reader wants is worth a look. */
@@ -98,6 +99,7 @@ read_log (TlInput *input, TlTrace *trace, GError **error)
 
   sds_add_tables (trace, runs);
   sds_add_plots (trace, runs);
+  sds_add_totals (trace, runs);
   return sds_timeline_finish (timeline, runs->len, error);
 }
 

@@ -1,0 +1,16 @@
+/* Deals out colours, the first to what takes most time. With a @model (nullable), another run, its
+ * names keep the colours that they have there, and the rest follow. */
+#pragma once
+
+#include "tl-index.h"
+
+/* Kinds, names and rows take these colours in turn. */
+#define TL_N_COLOURS 20
+
+/* Returns: (transfer full): a colour for each kind */
+guint8 *tl_colour_order_kinds (const TlIndex *index, const TlIndex *model);
+
+/* Scans on all cores, and blocks. @ranked: (out): the names that have spans, by time
+ * Returns: (transfer full): a colour for each name */
+guint8 *tl_colour_order_names (const TlIndex *index, const TlIndex *model, TlTally *ranked,
+                               GCancellable *cancellable);
