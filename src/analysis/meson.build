@@ -1,5 +1,10 @@
 analysis_lib = static_library('analysis',
+  'tl-differences.c',
+  'tl-envelope.c',
   'tl-skew.c',
+  'tl-skew-figures.c',
+  'tl-skew-fit.c',
+  'tl-traffic.c',
   dependencies: [query_dep.partial_dependency(includes: true), gio_dep],
 )
 

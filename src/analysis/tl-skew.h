@@ -2,7 +2,18 @@
 #pragma once
 
 #include "tl-scope.h"
+#include "tl-skew-fit.h"
 #include "tl-trace.h"
+
+/* How many pairs a report shows unless told. */
+#define TL_SKEW_DEFAULT_PAIRS 50
+
+/* How the messages of a pair fare. Each array has the value before correction, then after. */
+typedef struct {
+  const TlPair *pair;
+  guint32 n_backwards[2];
+  gint64 least_delay[2];
+} TlPairOutcome;
 
 typedef struct {
   TlView *view;
@@ -10,6 +21,9 @@ typedef struct {
   guint32 backwards_before;
   guint32 backwards_after;
   GPtrArray *warnings; /* text: what cannot be known */
+  TlTraffic *traffic;
+  GArray *outcomes;               /* TlPairOutcome of the pairs with a line, worst first */
+  guint32 *roots[TL_N_EVIDENCES]; /* see tl_skew_find_roots() */
 } TlSkew;
 
 /* Returns: how many messages arrive before they leave, by a scan of them all */
@@ -34,3 +48,9 @@ char *tl_skew_describe (const TlSkew *self);
  * “after-N”, where N is the pair's row in its table, from 1. */
 TlTrace *tl_skew_get_figures (const TlSkew *self, guint max_pairs, GCancellable *cancellable,
                               GError **error);
+
+/* The same for a file, whose numbers do not follow the locale. It is named after @trace_path, and
+ * has the findings as a fact, and the warnings: all that tl_plot_report_save() needs.
+ * Returns: (transfer full) */
+TlTrace *tl_skew_get_report (const TlSkew *self, const char *trace_path, guint max_pairs,
+                             GCancellable *cancellable, GError **error);

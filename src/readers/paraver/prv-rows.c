@@ -67,8 +67,50 @@ open_groups (Tree *self, const PrvTask *task, guint32 index, const PrvTask *last
               g_strdup_printf ("TASK %u.%u", task->application, task->number));
 }
 
+static int
+compare_nodes (gconstpointer a, gconstpointer b)
+{
+  return (*(const guint32 *) a > *(const guint32 *) b) -
+         (*(const guint32 *) a < *(const guint32 *) b);
+}
+
+GArray *
+prv_list_clocks (const PrvHeader *header)
+{
+  GArray *nodes = g_array_new (FALSE, FALSE, sizeof (guint32));
+  guint n_distinct = 0;
+
+  for (guint i = 0; i < header->tasks->len && header->n_nodes > 0; i++)
+    g_array_append_val (nodes, prv_header_get_task (header, i)->node);
+  g_array_sort (nodes, compare_nodes);
+  for (guint i = 0; i < nodes->len; i++)
+    if (i == 0 || g_array_index (nodes, guint32, i) != g_array_index (nodes, guint32, i - 1))
+      g_array_index (nodes, guint32, n_distinct++) = g_array_index (nodes, guint32, i);
+  return g_array_set_size (nodes, n_distinct);
+}
+
+guint32
+prv_find_clock (GArray *clocks, const PrvTask *task)
+{
+  guint clock;
+
+  return g_array_binary_search (clocks, &task->node, compare_nodes, &clock) ? clock : 0;
+}
+
 static void
-add_thread (Tree *self, const PrvTask *task, guint32 thread)
+add_clocks (Tree *self, const GArray *clocks)
+{
+  for (guint i = 0; i < clocks->len; i++) {
+    guint32 node = g_array_index (clocks, guint32, i);
+    g_autofree char *fallback = g_strdup_printf ("NODE %u", node);
+    const char *name = prv_row_names_get (self->names, PRV_LEVEL_NODE, node - 1);
+
+    tl_view_builder_add_clock (self->builder, name != NULL ? name : fallback);
+  }
+}
+
+static void
+add_thread (Tree *self, const PrvTask *task, guint32 thread, guint32 clock)
 {
   g_autofree char *fallback =
       g_strdup_printf ("THREAD %u.%u.%u", task->application, task->number, thread + 1);
@@ -78,6 +120,7 @@ add_thread (Tree *self, const PrvTask *task, guint32 thread)
     .name = name != NULL ? name : fallback,
     .group = self->groups[PRV_LEVEL_TASK],
     .order = task->first_row + thread,
+    .clock = clock,
   };
 
   tl_view_builder_add_row (self->builder, &row);
@@ -88,10 +131,12 @@ prv_add_rows (TlTrace *trace, TlViewBuilder *builder, const PrvHeader *header,
               const PrvRowNames *names, GError **error)
 {
   TlColumn *row_tasks = tl_trace_keep (trace, PRV_KEPT_ROW_TASKS);
+  g_autoptr (GArray) clocks = prv_list_clocks (header);
   Tree tree = { builder, names };
   const PrvTask *last = NULL;
 
   choose_levels (&tree, header);
+  add_clocks (&tree, clocks);
   for (guint i = 0; i < header->tasks->len; i++) {
     const PrvTask *task = prv_header_get_task (header, i);
 
@@ -99,7 +144,7 @@ prv_add_rows (TlTrace *trace, TlViewBuilder *builder, const PrvHeader *header,
       continue;
     open_groups (&tree, task, i, last);
     for (guint32 thread = 0; thread < task->n_threads; thread++) {
-      add_thread (&tree, task, thread);
+      add_thread (&tree, task, thread, prv_find_clock (clocks, task));
       if (!tl_column_append (row_tasks, &task->number, sizeof task->number, error))
         return FALSE;
     }
