@@ -132,7 +132,8 @@ add_outputs (TlWindow *self, GActionMap *actions, const TlReader *reader)
 
   g_action_map_add_action_entries (actions, &(GActionEntry){ "write", on_write, "s" }, 1, self);
   for (guint i = 0; reader->outputs != NULL && reader->outputs[i] != NULL; i++)
-    if (reader->outputs[i]->suffix != NULL)
+    if (reader->outputs[i]->suffix != NULL &&
+        !g_str_equal (reader->outputs[i]->id, TL_OUTPUT_RETIMED))
       append_choice (menu, tl_short_text (_ ("Save Zoom as %s…"), reader->outputs[i]->title).text,
                      "reader.write", reader->outputs[i]->id);
   g_menu_append_section (self->reader_menu, NULL, G_MENU_MODEL (menu));

@@ -76,9 +76,8 @@ typedef struct {
   double least_width; /* of an entry's text */
 } Heading;
 
-/* Returns: the length of the words that fit on a line, and at least of the first */
-static gsize
-fit_words (TlFonts *fonts, const char *text, double width)
+gsize
+tl_plot_fit_words (TlFonts *fonts, TlFont font, const char *text, double width)
 {
   gsize length = strcspn (text, " ");
 
@@ -86,7 +85,7 @@ fit_words (TlFonts *fonts, const char *text, double width)
     gsize longer = length + 1 + strcspn (text + length + 1, " ");
     g_autofree char *line = g_strndup (text, longer);
 
-    if (longer > MAX_LINE_BYTES || tl_fonts_measure (fonts, TL_FONT_SMALL, line) > width)
+    if (longer > MAX_LINE_BYTES || tl_fonts_measure (fonts, font, line) > width)
       break;
     length = longer;
   }
@@ -97,8 +96,9 @@ static void
 add_paragraph (Heading *self, const char *text)
 {
   for (guint line = 1; text != NULL && *text != '\0'; line++) {
-    gsize length =
-        line < MAX_NOTE_LINES ? fit_words (self->fonts, text, self->rect.width) : strlen (text);
+    gsize length = line < MAX_NOTE_LINES
+                       ? tl_plot_fit_words (self->fonts, TL_FONT_SMALL, text, self->rect.width)
+                       : strlen (text);
 
     tl_captions_add (self->captions,
                      (TlCaption){ g_strndup (text, length),

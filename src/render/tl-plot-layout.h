@@ -65,6 +65,9 @@ TlRect tl_plot_layout_place (const TlPlotLayout *self, const TlShape *shape);
 double tl_plot_set_heading (const TlPlotShapes *shapes, TlFonts *fonts, TlRect rect, gboolean brief,
                             GArray *captions, GArray *keys);
 
+/* Returns: the length of the words that fit on a line, and at least of the first */
+gsize tl_plot_fit_words (TlFonts *fonts, TlFont font, const char *text, double width);
+
 /* Returns: (transfer full): TlCaption */
 GArray *tl_captions_new (void);
 

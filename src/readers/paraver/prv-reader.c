@@ -6,6 +6,7 @@
 #include "prv-files.h"
 #include "prv-filter-xml.h"
 #include "prv-read.h"
+#include "prv-retimed-writer.h"
 
 #define CUTTER_OUTPUT "cutter"
 
@@ -21,6 +22,8 @@ write_output (const TlTrace *trace, const TlWriteRequest *request, GOutputStream
 {
   if (g_str_equal (request->output, CUTTER_OUTPUT))
     return prv_write_cutter (trace, request, stream, cancellable, error);
+  if (g_str_equal (request->output, TL_OUTPUT_RETIMED))
+    return prv_write_retimed (trace, request, PRV_SORT_MEMORY, stream, cancellable, error);
   g_set_error (error, TL_ERROR, TL_ERROR_USAGE, _ ("The Paraver reader has no output “%s”"),
                request->output);
   return FALSE;
@@ -32,7 +35,8 @@ tl_reader_entry (void)
   static TlReaderOption filter = { sizeof filter, PRV_FILTER_OPTION };
   static const TlReaderOption *const options[] = { &filter, NULL };
   static TlReaderOutput cutter = { sizeof cutter, CUTTER_OUTPUT, .suffix = ".xml" };
-  static const TlReaderOutput *const outputs[] = { &cutter, NULL };
+  static TlReaderOutput retimed = { sizeof retimed, TL_OUTPUT_RETIMED, .suffix = ".prv" };
+  static const TlReaderOutput *const outputs[] = { &cutter, &retimed, NULL };
   static const TlReader reader = {
     .size = sizeof reader,
     .abi = TL_READER_ABI,
@@ -51,6 +55,7 @@ tl_reader_entry (void)
   filter.title = _ ("Cutter and Filter");
   filter.description = _ ("An XML file of Paraver’s cutter and filter, applied while reading");
   cutter.title = _ ("Paraver Cutter Settings");
+  retimed.title = _ ("Paraver Trace with Corrected Clocks");
   prv_filter_init_xml ();
   return &reader;
 }

@@ -49,6 +49,19 @@ typedef struct _TlFolder TlFolder;
 TL_API gboolean tl_folder_write (TlFolder *self, const char *subfolder, const char *name,
                                  const void *data, gsize size, GError **error);
 
+/* Copies: a trace that is written again. Its files appear only once all are whole. */
+
+typedef struct _TlCopy TlCopy;
+
+/* Says that @original is one of the trace's files. It is TL_ERROR_USAGE if the copy would replace
+ * it. */
+TL_API gboolean tl_copy_spare (TlCopy *self, TlInput *original, GError **error);
+
+/* Spares @original, and copies it to the copy's name with @suffix in place of its own. For NULL,
+ * an older file of that name goes, since it would be taken for part of the copy. */
+TL_API gboolean tl_copy_add_side (TlCopy *self, const char *suffix, TlInput *original,
+                                  GError **error);
+
 /* Readers */
 
 typedef struct {
@@ -94,6 +107,9 @@ typedef struct {
 /* The id of the folder of files that “tracelane-cli tables --extract” asks for. */
 #define TL_OUTPUT_EXTRACT "extract"
 
+/* The id of the whole trace on corrected clocks, which “tracelane-cli skew --write” asks for. */
+#define TL_OUTPUT_RETIMED "retimed"
+
 typedef struct {
   gsize size;
   const char *output; /* the id of one of the reader's outputs */
@@ -102,6 +118,12 @@ typedef struct {
   const guint32 *rows; /* (nullable): rows of the base view, in any order; NULL for all */
   gsize n_rows;
   TlFolder *folder; /* for an output without a suffix, which covers the trace and gets no stream */
+
+  /* Only for TL_OUTPUT_RETIMED, which covers the trace: */
+  TlInput *input;           /* the file that was read, from its start */
+  const TlClockSkew *skews; /* for each clock of the base view; one if it names none */
+  gsize n_skews;
+  TlCopy *copy;
 } TlWriteRequest;
 
 typedef struct {
