@@ -26,6 +26,13 @@ typedef struct {
   guint32 *roots[TL_N_EVIDENCES]; /* see tl_skew_find_roots() */
 } TlSkew;
 
+/* Returns: whether @view has messages and several clocks, so that there is a skew to look for */
+static inline gboolean
+tl_skew_applies (const TlView *view)
+{
+  return view->n_clocks > 1 && view->n_links > 0 && !tl_view_has_dependencies (view);
+}
+
 /* Returns: how many messages arrive before they leave, by a scan of them all */
 guint32 tl_skew_count_backwards (const TlView *view);
 

@@ -91,6 +91,8 @@ on_close_clicked (TlPanelView *self)
 {
   GtkWidget *workspace = gtk_widget_get_ancestor (GTK_WIDGET (self), TL_TYPE_WORKSPACE);
 
+  /* First too, because GTK leaks a widget that has the focus as its tab goes. */
+  gtk_widget_grab_focus (workspace);
   tl_session_remove_panel (tl_widget_get_session (self), self->position);
   gtk_widget_grab_focus (workspace);
 }

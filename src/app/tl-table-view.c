@@ -87,7 +87,8 @@ align_last_heading (TlTableView *self)
 static int
 choose_width (const TlTable *table, guint column)
 {
-  int width = table->columns[column].type == TL_CELL_TEXT && table->id == NULL ? 12 : 8;
+  TlCellType type = table->columns[column].type;
+  int width = type == TL_CELL_TIME ? 14 : type == TL_CELL_TEXT && table->id == NULL ? 12 : 8;
 
   for (guint row = 0; table->id != NULL && row < table->n_rows;
        row += 1 + table->n_rows / N_SAMPLED_ROWS) {

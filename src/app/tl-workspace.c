@@ -15,6 +15,10 @@
 /* Counting searches every lane, so the status line is not updated for every event of a drag. */
 #define STATUS_DELAY_MS 30
 
+/* Until the user moves the divider. Plots need more room than the other tabs. */
+#define TABS_HEIGHT 190
+#define CLOCKS_HEIGHT 300
+
 struct _TlWorkspace {
   TlSessionWidget parent_instance;
   TlSearchBar *search_bar;
@@ -141,7 +145,12 @@ static void
 on_tab_changed (TlWorkspace *self)
 {
   const char *name = gtk_stack_get_visible_child_name (self->tabs);
+  int height;
 
+  gtk_widget_get_size_request (GTK_WIDGET (self->tabs), NULL, &height);
+  if (height > 0)
+    gtk_widget_set_size_request (GTK_WIDGET (self->tabs), -1,
+                                 g_strcmp0 (name, "clocks") == 0 ? CLOCKS_HEIGHT : TABS_HEIGHT);
   if (name != NULL)
     gtk_stack_set_visible_child_name (
         self->tab_controls,

@@ -1,6 +1,7 @@
 readers_inc = include_directories('.')
 
 host_lib = static_library('host',
+  'tl-copy.c',
   'tl-folder.c',
   'tl-input.c',
   'tl-loader.c',

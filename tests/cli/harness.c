@@ -64,8 +64,9 @@ run_program (int status, const char *command_line)
   if (!WIFEXITED (wait_status) || WEXITSTATUS (wait_status) != status)
     g_error ("%s: wait status %#x, not exit status %d\n%s", command_line, wait_status, status,
              errors);
+  /* Only a limit that is exceeded comes with results. */
   if (status != 0) {
-    g_assert_cmpstr (output, ==, "");
+    g_assert_cmpint (*output != '\0', ==, status == 3);
     g_assert_cmpstr (errors, !=, "");
   }
   return g_string_chunk_insert (texts, status == 0 ? output : errors);

@@ -18,7 +18,7 @@ window_support = static_library('window-support', 'fixture.c', 'samples.c', 'use
   dependencies: [app_dep.partial_dependency(compile_args: true, includes: true), window_deps[1]],
 )
 
-foreach name : ['chooser', 'files', 'panes', 'rows', 'zoom']
+foreach name : ['analysis', 'chooser', 'files', 'panes', 'rows', 'zoom']
   env = window_env
   if name == 'chooser'
     # GTK's file chooser leaks through GIO's threads, where no suppression could tell it from us.

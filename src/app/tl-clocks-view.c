@@ -1,0 +1,152 @@
+#include "tl-clocks-view.h"
+
+#include <glib/gi18n.h>
+
+#include "tl-follower.h"
+#include "tl-overlay.h"
+#include "tl-plot-view.h"
+#include "tl-table-view.h"
+
+#define MAX_PLOTTED_PAIRS 200
+
+struct _TlClocksView {
+  TlSessionWidget parent_instance;
+  GtkLabel *finding_label;
+  GtkListBox *chooser;
+  TlTableView *table_view;
+  TlPlotView *first_plot;
+  TlPlotView *second_plot;
+  TlFollower *follower;
+  gboolean shows_pairs;
+  guint pair;
+};
+
+G_DEFINE_FINAL_TYPE (TlClocksView, tl_clocks_view, TL_TYPE_SESSION_WIDGET)
+
+static TlSubject
+choose_subject (TlSession *session)
+{
+  return (TlSubject){ .skew = tl_session_get_active (session)->skew };
+}
+
+static gpointer
+make_figures (const TlSubject *subject, GCancellable *cancellable)
+{
+  return subject->skew != NULL
+             ? tl_skew_get_figures (subject->skew, MAX_PLOTTED_PAIRS, cancellable, NULL)
+             : NULL;
+}
+
+/* @figures and @id: (nullable) */
+static void
+show_plot (TlPlotView *view, const TlTrace *figures, const char *id)
+{
+  TlPlot *plot = figures != NULL && id != NULL ? tl_plots_find (figures->plots, id) : NULL;
+
+  gtk_widget_set_visible (GTK_WIDGET (view), plot != NULL);
+  tl_plot_view_show (view, &(TlPlotChoice){ plot != NULL ? figures->plots : NULL, plot });
+}
+
+static void
+show_plots (TlClocksView *self)
+{
+  const TlTrace *figures = tl_follower_get_result (self->follower);
+
+  show_plot (self->first_plot, figures,
+             self->shows_pairs ? tl_short_text ("before-%u", self->pair + 1).text : "corrections");
+  show_plot (self->second_plot, figures,
+             self->shows_pairs ? tl_short_text ("after-%u", self->pair + 1).text : NULL);
+}
+
+static void
+show_finding (TlClocksView *self, const TlSkew *skew)
+{
+  g_autofree char *description = skew != NULL ? tl_skew_describe (skew) : NULL;
+  g_autoptr (GString) text = g_string_new (description);
+
+  for (guint i = 0; skew != NULL && i < skew->warnings->len; i++) {
+    g_autofree char *warning = tl_format_printable (g_ptr_array_index (skew->warnings, i));
+
+    g_string_append_printf (text, " %s", warning);
+  }
+  gtk_label_set_text (self->finding_label, text->str);
+  gtk_widget_set_tooltip_text (GTK_WIDGET (self->finding_label), text->str);
+}
+
+static void
+show_figures (gpointer widget)
+{
+  TlClocksView *self = widget;
+  const TlTrace *figures = tl_follower_get_result (self->follower);
+
+  self->pair = 0;
+  show_finding (self, figures != NULL ? choose_subject (tl_widget_get_session (self)).skew : NULL);
+  tl_table_view_set_table (
+      self->table_view, figures != NULL
+                            ? tl_trace_find_table (figures, self->shows_pairs ? "pairs" : "clocks")
+                            : NULL);
+  show_plots (self);
+}
+
+static void
+on_table_chosen (TlClocksView *self, GtkListBoxRow *row)
+{
+  if (row != NULL) {
+    self->shows_pairs = gtk_list_box_row_get_index (row) > 0;
+    show_figures (self);
+  }
+}
+
+static void
+on_row_activated (TlClocksView *self, guint row)
+{
+  self->pair = row;
+  show_plots (self);
+}
+
+static void
+tl_clocks_view_changed (TlSessionWidget *widget, TlChange change)
+{
+  tl_follower_update (TL_CLOCKS_VIEW (widget)->follower, change);
+}
+
+static void
+tl_clocks_view_finalize (GObject *object)
+{
+  tl_follower_free (TL_CLOCKS_VIEW (object)->follower);
+
+  G_OBJECT_CLASS (tl_clocks_view_parent_class)->finalize (object);
+}
+
+static void
+tl_clocks_view_class_init (TlClocksViewClass *klass)
+{
+  GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
+
+  G_OBJECT_CLASS (klass)->finalize = tl_clocks_view_finalize;
+  TL_SESSION_WIDGET_CLASS (klass)->changed = tl_clocks_view_changed;
+
+  g_type_ensure (TL_TYPE_PLOT_VIEW);
+  g_type_ensure (TL_TYPE_TABLE_VIEW);
+  gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
+  gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE_PATH "tl-clocks-view.ui");
+  gtk_widget_class_bind_template_child (widget_class, TlClocksView, finding_label);
+  gtk_widget_class_bind_template_child (widget_class, TlClocksView, chooser);
+  gtk_widget_class_bind_template_child (widget_class, TlClocksView, table_view);
+  gtk_widget_class_bind_template_child (widget_class, TlClocksView, first_plot);
+  gtk_widget_class_bind_template_child (widget_class, TlClocksView, second_plot);
+  gtk_widget_class_bind_template_callback (widget_class, on_table_chosen);
+  gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
+}
+
+static void
+tl_clocks_view_init (TlClocksView *self)
+{
+  static const TlAnalysis analysis = { choose_subject, make_figures,
+                                       (GDestroyNotify) tl_trace_unref };
+
+  gtk_widget_init_template (GTK_WIDGET (self));
+  tl_table_view_activate_on_click (self->table_view);
+  self->follower = tl_follower_new_for_analysis (TL_SESSION_WIDGET (self), &analysis, show_figures);
+  gtk_list_box_select_row (self->chooser, gtk_list_box_get_row_at_index (self->chooser, 0));
+}
