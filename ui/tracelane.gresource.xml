@@ -4,6 +4,7 @@
     <file>style.css</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
     <file>tl-export-dialog.ui</file>
+    <file>tl-figure-form.ui</file>
     <file>tl-filter-view.ui</file>
     <file>tl-log-view.ui</file>
     <file>tl-panel-view.ui</file>

@@ -52,6 +52,8 @@ tl_application_startup (GApplication *application)
     { "window.close", "<Control>w" },
     { "win.open", "<Control>o" },
     { "win.reload", "<Control>r", "F5" },
+    { "win.save-view", "<Control>s" },
+    { "win.save-view-as", "<Control><Shift>s" },
     { "win.export", "<Control>e" },
     { "win.search", "<Control>f" },
     { "win.zoom-in", "<Control>plus", "<Control>equal", "<Control>KP_Add" },

@@ -3,128 +3,117 @@
 #include <glib/gi18n.h>
 
 #include "tl-dialogs.h"
-#include "tl-figure.h"
+#include "tl-figure-form.h"
+#include "tl-figure-job.h"
+#include "tl-session-look.h"
+
+#define PREVIEW_WIDTH 1000
 
 struct _TlExportDialog {
   AdwWindow parent_instance;
   GtkWidget *export_button;
-  GtkWidget *pane_group;
-  GtkFlowBox *pane_box;
-  GtkDropDown *format;
-  GtkSpinButton *width;
-  GtkSpinButton *height;
-  GtkCheckButton *fit_height;
-  GtkSwitch *dark;
-  GtkCheckButton *panes[TL_N_PANES];
+  GtkWidget *copy_button;
+  AdwToastOverlay *toasts;
+  GtkPicture *picture;
+  GtkLabel *problem_label;
+  TlFigureForm *form;
+
   TlSession *session;
-  GPtrArray *traces;
-  TlPlotChoice plots;
-  int suggested_width;
+  GPtrArray *traces; /* these two are NULL while hidden */
+  TlSubject *subject;
+  TlJob *preview_job;
+  TlJob *copy_job;
 };
 
 G_DEFINE_FINAL_TYPE (TlExportDialog, tl_export_dialog, ADW_TYPE_WINDOW)
 
 static guint saved_signal;
 
-/* In the order of the format's menu. */
-static const char *const suffixes[] = { ".pdf", ".svg", ".png" };
-
+/* One or the other. */
 typedef struct {
-  TlFigure *figure; /* NULL for plots */
-  char *path;
-  TlPlotFigure plots;
-} Export;
+  GdkTexture *texture;
+  GError *error;
+} Image;
 
 static void
-export_free (gpointer data)
+image_free (Image *image)
 {
-  Export *export = data;
-
-  g_clear_pointer (&export->figure, tl_figure_free);
-  tl_plot_choice_clear (&export->plots.choice);
-  g_free (export->path);
-  g_free (export);
+  g_clear_object (&image->texture);
+  g_clear_error (&image->error);
+  g_free (image);
 }
 
-static guint
-get_panes (TlExportDialog *self)
-{
-  guint panes = 0;
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Image, image_free)
 
-  for (guint i = 0; i < TL_N_PANES; i++)
-    panes |= (guint) (gtk_widget_is_sensitive (GTK_WIDGET (self->panes[i])) &&
-                      gtk_check_button_get_active (self->panes[i]))
-             << i;
-  return panes;
+static gpointer
+make_image (gpointer job, GCancellable *cancellable)
+{
+  Image *image = g_new0 (Image, 1);
+  g_autoptr (GBytes) png = NULL;
+
+  if (tl_figure_job_run (job, &png, cancellable, &image->error))
+    image->texture = gdk_texture_new_from_bytes (png, &image->error);
+  return image;
+}
+
+static TlFigureJob *
+make_job (TlExportDialog *self, const char *path, int n_pixels)
+{
+  return tl_figure_job_new (self->subject, &tl_session_get_state (self->session)->figure, path,
+                            n_pixels);
 }
 
 static void
-on_pane_toggled (TlExportDialog *self)
+show_preview (gpointer owner, gpointer result)
 {
-  gtk_widget_set_sensitive (self->export_button,
-                            self->plots.plots != NULL || get_panes (self) != 0);
+  TlExportDialog *self = owner;
+  g_autoptr (Image) image = result;
+
+  gtk_picture_set_paintable (self->picture, GDK_PAINTABLE (image->texture));
+  tl_widget_set_stale (self->picture, FALSE);
+  gtk_label_set_text (self->problem_label, image->error != NULL ? image->error->message : "");
+  gtk_widget_set_sensitive (self->export_button, image->error == NULL);
+  gtk_widget_set_sensitive (self->copy_button, image->error == NULL);
 }
 
-static int
-get_height (TlExportDialog *self)
+static void
+update_preview (TlExportDialog *self)
 {
-  return gtk_check_button_get_active (self->fit_height)
-             ? 0
-             : gtk_spin_button_get_value_as_int (self->height);
+  if (self->subject == NULL)
+    return;
+  tl_widget_set_stale (self->picture, TRUE);
+  tl_job_start (self->preview_job, make_job (self, NULL, PREVIEW_WIDTH));
 }
 
-static TlFigure *
-make_figure (TlExportDialog *self)
+static void
+copy_image (gpointer owner, gpointer result)
 {
-  const TlState *state = tl_session_get_state (self->session);
-  TlFigure *figure = tl_figure_new ();
+  TlExportDialog *self = owner;
+  g_autoptr (Image) image = result;
 
-  figure->charted = tl_session_get_active_position (self->session);
-  figure->panes = get_panes (self);
-  figure->width = gtk_spin_button_get_value_as_int (self->width);
-  figure->height = get_height (self);
-  figure->detail = state->detail;
-  figure->limit = state->limit;
-  figure->charts = state->charts;
-
-  for (guint i = 0; i < tl_session_get_n_panels (self->session); i++) {
-    TlScene scene = tl_session_get_panel (self->session, i)->scene;
-    g_autoptr (TlPalette) palette =
-        tl_palette_new (scene.palette->shading, tl_theme_get (gtk_switch_get_active (self->dark)),
-                        state->own_colours);
-
-    scene.palette = palette;
-    tl_figure_add_scene (figure, &scene);
+  if (image->error != NULL) {
+    tl_show_message (gtk_window_get_transient_for (owner), _ ("Cannot Copy the Figure"),
+                     image->error->message);
+    return;
   }
-  return figure;
-}
-
-static Export *
-make_export (TlExportDialog *self, const char *path)
-{
-  Export *export = g_new0 (Export, 1);
-
-  gtk_spin_button_update (self->width);
-  gtk_spin_button_update (self->height);
-  export->path = g_strdup (path);
-  if (self->plots.plots == NULL)
-    export->figure = make_figure (self);
-  else
-    export->plots = (TlPlotFigure){ tl_plot_choice_copy (&self->plots),
-                                    tl_theme_get (gtk_switch_get_active (self->dark)),
-                                    gtk_spin_button_get_value_as_int (self->width),
-                                    get_height (self), TL_DEFAULT_FIGURE_SCALE };
-  return export;
+  gdk_clipboard_set_texture (gtk_widget_get_clipboard (owner), image->texture);
+  adw_toast_overlay_add_toast (self->toasts, adw_toast_new (_ ("Copied as an image")));
 }
 
 static void
-save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+on_copy_clicked (TlExportDialog *self)
 {
-  Export *export = data;
+  tl_figure_form_finish (self->form);
+  if (self->subject != NULL)
+    tl_job_start (self->copy_job, make_job (self, NULL, 0));
+}
+
+static void
+save_in_thread (GTask *task, gpointer source, gpointer job, GCancellable *cancellable)
+{
   GError *error = NULL;
 
-  if (export->figure != NULL ? tl_figure_save (export->figure, export->path, NULL, &error)
-                             : tl_plot_figure_save (&export->plots, export->path, NULL, &error))
+  if (tl_figure_job_run (job, NULL, NULL, &error))
     g_task_return_boolean (task, TRUE);
   else
     g_task_return_error (task, error);
@@ -133,11 +122,11 @@ save_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cance
 static void
 on_saved (GObject *source, GAsyncResult *result, gpointer data)
 {
-  const Export *export = g_task_get_task_data (G_TASK (result));
+  const TlFigureJob *job = g_task_get_task_data (G_TASK (result));
   g_autoptr (GError) error = NULL;
 
   if (g_task_propagate_boolean (G_TASK (result), &error))
-    g_signal_emit (source, saved_signal, 0, export->path);
+    g_signal_emit (source, saved_signal, 0, job->path);
   else
     tl_show_message (gtk_window_get_transient_for (GTK_WINDOW (source)),
                      _ ("Cannot Export the Figure"), error->message);
@@ -151,7 +140,7 @@ save (gpointer parent, const char *path)
   g_autoptr (GError) error = NULL;
   g_autoptr (GTask) task = NULL;
 
-  if (self->plots.plots == NULL && tl_session_get_trace (self->session) == NULL)
+  if (self->subject == NULL)
     return;
   for (guint i = 0; i < self->traces->len && error == NULL; i++)
     tl_figure_check_path (path, ((const TlTrace *) g_ptr_array_index (self->traces, i))->path,
@@ -164,35 +153,50 @@ save (gpointer parent, const char *path)
   /* Closing the window does not lose the figure. */
   g_application_hold (g_application_get_default ());
   task = g_task_new (self, NULL, on_saved, NULL);
-  g_task_set_task_data (task, make_export (self, path), export_free);
+  g_task_set_task_data (task, make_job (self, path, 0), (GDestroyNotify) tl_figure_job_free);
   g_task_run_in_thread (task, save_in_thread);
   gtk_widget_hide (GTK_WIDGET (self));
+}
+
+static char *
+suggest_path (TlExportDialog *self)
+{
+  const TlTrace *trace = g_ptr_array_index (self->traces, 0);
+  const TlPlotChoice *plots = &self->subject->plots;
+  g_autofree char *stem =
+      tl_make_file_stem (plots->chosen != NULL ? plots->chosen->info.id : TL_MOSAIC_ID);
+  const char *suffix = tl_figure_form_get_suffix (self->form);
+  g_autofree char *plot_suffix = g_strconcat ("-", stem, suffix, NULL);
+
+  return tl_suggest_path (trace->path, plots->plots != NULL ? plot_suffix : suffix);
 }
 
 static void
 on_export_clicked (TlExportDialog *self)
 {
-  const TlTrace *trace = g_ptr_array_index (self->traces, 0);
-  const TlPlotChoice *plots = &self->plots;
-  g_autofree char *stem =
-      tl_make_file_stem (plots->chosen != NULL ? plots->chosen->info.id : TL_MOSAIC_ID);
-  const char *suffix = suffixes[gtk_drop_down_get_selected (self->format)];
-  g_autofree char *plot_suffix = g_strconcat ("-", stem, suffix, NULL);
-  g_autofree char *suggestion =
-      tl_suggest_path (trace->path, plots->plots != NULL ? plot_suffix : suffix);
+  g_autofree char *suggestion = self->subject != NULL ? suggest_path (self) : NULL;
 
-  tl_ask_for_file (self, _ ("Export Figure"), suggestion, save);
+  tl_figure_form_finish (self->form);
+  if (suggestion != NULL)
+    tl_ask_for_file (self, _ ("Export Figure"), suggestion, save);
+}
+
+/* A hidden dialog must not keep a trace in memory. */
+static void
+let_go (TlExportDialog *self)
+{
+  tl_job_cancel (self->preview_job);
+  g_clear_pointer (&self->traces, g_ptr_array_unref);
+  g_clear_pointer (&self->subject, tl_subject_unref);
 }
 
 static void
-on_show (TlExportDialog *self)
+tl_export_dialog_dispose (GObject *object)
 {
-  const TlPanel *panel = tl_session_get_active (self->session);
+  let_go (TL_EXPORT_DIALOG (object));
+  tl_job_cancel (TL_EXPORT_DIALOG (object)->copy_job);
 
-  for (guint i = 0; panel != NULL && i < TL_N_PANES; i++)
-    gtk_widget_set_sensitive (GTK_WIDGET (self->panes[i]), tl_pane_suits (i, panel->index->view));
-  on_pane_toggled (self);
-  gtk_widget_grab_focus (self->export_button);
+  G_OBJECT_CLASS (tl_export_dialog_parent_class)->dispose (object);
 }
 
 static void
@@ -200,9 +204,9 @@ tl_export_dialog_finalize (GObject *object)
 {
   TlExportDialog *self = TL_EXPORT_DIALOG (object);
 
+  tl_job_free (self->preview_job);
+  tl_job_free (self->copy_job);
   g_object_unref (self->session);
-  g_clear_pointer (&self->traces, g_ptr_array_unref);
-  tl_plot_choice_clear (&self->plots);
 
   G_OBJECT_CLASS (tl_export_dialog_parent_class)->finalize (object);
 }
@@ -212,39 +216,37 @@ tl_export_dialog_class_init (TlExportDialogClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = tl_export_dialog_dispose;
   G_OBJECT_CLASS (klass)->finalize = tl_export_dialog_finalize;
   saved_signal = g_signal_new ("saved", TL_TYPE_EXPORT_DIALOG, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                NULL, G_TYPE_NONE, 1, G_TYPE_STRING);
 
+  g_type_ensure (TL_TYPE_FIGURE_FORM);
   gtk_widget_class_add_binding_action (widget_class, GDK_KEY_Escape, 0, "window.close", NULL);
   gtk_widget_class_set_template_from_resource (widget_class,
                                                TL_RESOURCE_PATH "tl-export-dialog.ui");
   gtk_widget_class_bind_template_child (widget_class, TlExportDialog, export_button);
-  gtk_widget_class_bind_template_child (widget_class, TlExportDialog, pane_box);
-  gtk_widget_class_bind_template_child (widget_class, TlExportDialog, pane_group);
-  gtk_widget_class_bind_template_child (widget_class, TlExportDialog, format);
-  gtk_widget_class_bind_template_child (widget_class, TlExportDialog, width);
-  gtk_widget_class_bind_template_child (widget_class, TlExportDialog, height);
-  gtk_widget_class_bind_template_child (widget_class, TlExportDialog, fit_height);
-  gtk_widget_class_bind_template_child (widget_class, TlExportDialog, dark);
+  gtk_widget_class_bind_template_child (widget_class, TlExportDialog, copy_button);
+  gtk_widget_class_bind_template_child (widget_class, TlExportDialog, toasts);
+  gtk_widget_class_bind_template_child (widget_class, TlExportDialog, picture);
+  gtk_widget_class_bind_template_child (widget_class, TlExportDialog, problem_label);
+  gtk_widget_class_bind_template_child (widget_class, TlExportDialog, form);
+  gtk_widget_class_bind_template_callback (widget_class, let_go);
+  gtk_widget_class_bind_template_callback (widget_class, on_copy_clicked);
   gtk_widget_class_bind_template_callback (widget_class, on_export_clicked);
-  gtk_widget_class_bind_template_callback (widget_class, on_show);
+  gtk_widget_class_bind_template_callback (widget_class, update_preview);
 }
 
 static void
 tl_export_dialog_init (TlExportDialog *self)
 {
-  gtk_widget_init_template (GTK_WIDGET (self));
-  gtk_spin_button_set_range (self->width, TL_MIN_FIGURE_SIZE, TL_MAX_FIGURE_SIZE);
-  gtk_spin_button_set_range (self->height, TL_MIN_FIGURE_SIZE, TL_MAX_FIGURE_SIZE);
+  TlJobType type = { make_image, (GDestroyNotify) tl_figure_job_free, (GDestroyNotify) image_free,
+                     show_preview };
 
-  for (guint i = 0; i < TL_N_PANES; i++) {
-    self->panes[i] = g_object_new (GTK_TYPE_CHECK_BUTTON, "label", tl_pane_get_title (i), "active",
-                                   TL_DEFAULT_PANES >> i & 1, NULL);
-    gtk_flow_box_append (self->pane_box, g_object_new (GTK_TYPE_FLOW_BOX_CHILD, "child",
-                                                       self->panes[i], "focusable", FALSE, NULL));
-    g_signal_connect_swapped (self->panes[i], "toggled", G_CALLBACK (on_pane_toggled), self);
-  }
+  self->preview_job = tl_job_new (&type, self);
+  type.done = copy_image;
+  self->copy_job = tl_job_new (&type, self);
+  gtk_widget_init_template (GTK_WIDGET (self));
 }
 
 TlExportDialog *
@@ -259,18 +261,16 @@ tl_export_dialog_new (GtkWindow *parent, TlSession *session)
 void
 tl_export_dialog_present (TlExportDialog *self, GPtrArray *traces, const TlPlotChoice *plots)
 {
-  int width = plots != NULL ? tl_plot_figure_suggest_width (plots) : TL_DEFAULT_FIGURE_WIDTH;
-
-  g_clear_pointer (&self->traces, g_ptr_array_unref);
+  let_go (self);
   self->traces = g_ptr_array_ref (traces);
-  tl_plot_choice_clear (&self->plots);
-  if (plots != NULL)
-    self->plots = tl_plot_choice_copy (plots);
-
-  /* A width that the user chose stays for figures of the same kind. */
-  if (width != self->suggested_width)
-    gtk_spin_button_set_value (self->width, width);
-  self->suggested_width = width;
-  gtk_widget_set_visible (self->pane_group, plots == NULL);
+  self->subject = tl_subject_new (tl_session_describe (self->session),
+                                  tl_session_list_shadings (self->session), plots);
+  tl_figure_form_edit (self->form, &tl_session_get_state (self->session)->figure,
+                       plots == NULL ? tl_session_get_active (self->session)->index->view : NULL,
+                       plots == NULL ? TL_DEFAULT_FIGURE_WIDTH
+                                     : tl_plot_figure_suggest_width (plots));
+  show_preview (self, g_new0 (Image, 1));
+  update_preview (self);
   gtk_window_present (GTK_WINDOW (self));
+  gtk_widget_grab_focus (self->export_button);
 }

@@ -1,4 +1,4 @@
-/* Asks what a figure should have and where it goes, and writes it in the background.
+/* Shows a figure as it will be, asks where it goes, and writes it in the background.
  * It then emits “saved” with the path. */
 #pragma once
 
@@ -8,7 +8,8 @@
 #define TL_TYPE_EXPORT_DIALOG (tl_export_dialog_get_type ())
 G_DECLARE_FINAL_TYPE (TlExportDialog, tl_export_dialog, TL, EXPORT_DIALOG, AdwWindow)
 
-/* Returns: (transfer none): a dialog that hides when closed, and goes with @parent */
+/* It keeps its settings in the state of @session.
+ * Returns: (transfer none): a dialog that hides when closed, and goes with @parent */
 TlExportDialog *tl_export_dialog_new (GtkWindow *parent, TlSession *session);
 
 /* @traces: TlTrace: the open files, none of which the figure may replace

@@ -41,7 +41,7 @@ request_free (gpointer data)
 static void
 set_shading (TlPanel *self, TlShading *shading)
 {
-  TlPalette *palette = tl_palette_new (shading, self->state->theme, self->state->own_colours);
+  TlPalette *palette = tl_palette_new (shading, self->state->theme, self->state->colours);
 
   g_clear_pointer (&self->scene.palette, tl_palette_unref);
   self->scene.palette = palette;
@@ -196,6 +196,7 @@ tl_panel_update (TlPanel *self, TlChange change, gboolean active)
   self->scene.window = state->zoom.window;
   self->scene.by_load = state->by_load;
   self->scene.link_times = state->link_times;
+  tl_markers_set (&self->scene.markers, state->markers);
   copy_flags (&self->scene.pinned, state->pinned);
   copy_flags (&self->scene.collapsed, state->collapsed);
 

@@ -67,6 +67,8 @@ on_text_changed (TlSearchBar *self)
   TlHighlight *highlight = &tl_widget_get_state (self)->highlight;
   const char *text = gtk_editable_get_text (self->entry);
 
+  if (g_str_equal (text, highlight->text != NULL ? highlight->text : ""))
+    return;
   g_free (highlight->text);
   highlight->text = *text != '\0' ? g_strdup (text) : NULL;
   self->waiting_step = 0;
@@ -89,6 +91,20 @@ on_mode_changed (TlSearchBar *self)
     gtk_widget_activate_action (GTK_WIDGET (self), "workspace.focus-timeline", NULL);
 }
 
+/* A saved view brings a search of its own. */
+static void
+show_search (TlSearchBar *self)
+{
+  const char *text = tl_widget_get_state (self)->highlight.text;
+
+  if (g_str_equal (gtk_editable_get_text (self->entry), text != NULL ? text : ""))
+    return;
+  g_signal_handlers_block_by_func (self->entry, on_text_changed, self);
+  gtk_search_bar_set_search_mode (self->bar, text != NULL);
+  gtk_editable_set_text (self->entry, text != NULL ? text : "");
+  g_signal_handlers_unblock_by_func (self->entry, on_text_changed, self);
+}
+
 static void
 tl_search_bar_changed (TlSessionWidget *widget, TlChange change)
 {
@@ -99,6 +115,8 @@ tl_search_bar_changed (TlSessionWidget *widget, TlChange change)
   if (!(change & (TL_CHANGE_SHADING | TL_CHANGE_FILTER | TL_CHANGE_RESULTS)))
     return;
 
+  if (change & TL_CHANGE_PANELS)
+    show_search (self);
   tl_widget_set_stale (self->count_label, tl_panel_is_stale (panel));
   if (shading->highlight.text == NULL) {
     gtk_label_set_text (self->count_label, "");

@@ -38,6 +38,9 @@ tl_session_finalize (GObject *object)
   g_ptr_array_unref (self->panels);
   g_clear_pointer (&self->trace, tl_trace_unref);
   g_free (self->state.highlight.text);
+  g_free (self->state.figure.title);
+  tl_colours_unref (self->state.colours);
+  tl_markers_set (&self->state.markers, NULL);
   forget_rows (self);
 
   G_OBJECT_CLASS (tl_session_parent_class)->finalize (object);
@@ -61,7 +64,7 @@ tl_session_init (TlSession *self)
     .lane_height = TL_LANES_AUTOMATIC,
     .highlight = TL_NO_HIGHLIGHT,
     .theme = tl_theme_get (FALSE),
-    .own_colours = TRUE,
+    .figure = TL_DEFAULT_FIGURE_SETTINGS,
     .limit = TL_DEFAULT_SEGMENTS,
     .charts = { .n_ranks = TL_DEFAULT_RANKS },
     .selection = TL_NO_SPAN,

@@ -1,14 +1,14 @@
 /* How a trace is being looked at: the one state that every pane follows. */
 #pragma once
 
-#include "tl-chart.h"
+#include "tl-figure-settings.h"
 
 /* Which part of the state has changed. */
 typedef enum {
   TL_CHANGE_PANELS = 1 << 0, /* the trace, its views on show, or which of them is active */
   TL_CHANGE_WINDOW = 1 << 1,
   TL_CHANGE_FILTER = 1 << 2,  /* the rows and levels that count */
-  TL_CHANGE_LAYOUT = 1 << 3,  /* their order and height, pins, collapsed groups, arrows */
+  TL_CHANGE_LAYOUT = 1 << 3,  /* their order and height, pins, collapsed groups, arrows, markers */
   TL_CHANGE_SHADING = 1 << 4, /* what is coloured by, and the highlight */
   TL_CHANGE_PALETTE = 1 << 5,
   TL_CHANGE_DETAIL = 1 << 6,
@@ -29,6 +29,7 @@ typedef struct {
 typedef struct {
   TlZoom zoom;
   double pivot; /* how far along the window the pointer is, or the middle */
+  gboolean pointing; /* the pointer is over the lanes */
   GBytes *hidden_rows;
   GBytes *hidden_levels;
   GBytes *pinned;
@@ -39,10 +40,12 @@ typedef struct {
   TlColourBy colour_by;
   TlHighlight highlight; /* its text holds for all panels, the rest for the active one */
   const TlTheme *theme;
-  gboolean own_colours;
+  TlColours *colours; /* (nullable) */
   TlDetail detail;
   guint limit;
   TlChartSettings charts;
+  GArray *markers; /* (nullable): TlMarker */
+  TlFigureSettings figure;
   TlSpanRef selection; /* these two are in the active panel */
   TlSpanRef hover;
 } TlState;

@@ -103,12 +103,31 @@ click (TlTimelineView *self, double x, double y)
 }
 
 static void
-append_row_item (GMenu *menu, const char *label, const char *action, guint32 row)
+append_item (GMenu *menu, const char *label, const char *action, guint32 target)
 {
   g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
 
-  g_menu_item_set_action_and_target (item, action, "u", row);
+  g_menu_item_set_action_and_target (item, action, "u", target);
   g_menu_append_item (menu, item);
+}
+
+static void
+append_marker_items (TlTimelineView *self, GMenu *menu, double x, double y)
+{
+  g_autoptr (GMenu) section = g_menu_new ();
+  g_autoptr (GMenuItem) add = g_menu_item_new (_ ("Add _Marker Here…"), NULL);
+  guint32 marker =
+      tl_timeline_pick_marker (self->timeline, tl_canvas_get_fonts (TL_CANVAS (self)), x, y);
+
+  g_menu_item_set_action_and_target (add, "win.add-marker-at", "x",
+                                     tl_timeline_get_time (self->timeline, x));
+  if (marker != TL_NONE) {
+    append_item (section, _ ("Re_name Marker…"), "win.rename-marker", marker);
+    append_item (section, _ ("_Remove Marker"), "win.remove-marker", marker);
+  } else if (x >= self->timeline->lanes.x && x <= tl_rect_right (self->timeline->lanes)) {
+    g_menu_append_item (section, add);
+  }
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
 }
 
 static void
@@ -118,13 +137,14 @@ show_menu (TlTimelineView *self, double x, double y)
   guint32 row = tl_timeline_pick (self->timeline, x, y).row;
 
   if (row != TL_NONE) {
-    append_row_item (menu,
+    append_item (menu,
                      tl_flags_get (tl_widget_get_state (self)->pinned, row) ? _ ("Un_pin Row")
                                                                             : _ ("_Pin Row"),
                      "win.pin-row", row);
-    append_row_item (menu, _ ("_Hide Row"), "win.hide-row", row);
+    append_item (menu, _ ("_Hide Row"), "win.hide-row", row);
   }
   g_menu_append (menu, _ ("Show _All Rows"), "win.show-all-rows");
+  append_marker_items (self, menu, x, y);
 
   if (self->menu == NULL) {
     self->menu =

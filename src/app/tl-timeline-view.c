@@ -292,9 +292,11 @@ static void
 tl_timeline_view_point (TlCanvas *canvas, double x, double y)
 {
   const TlTimeline *timeline = TL_TIMELINE_VIEW (canvas)->timeline;
+  TlState *state = tl_widget_get_state (canvas);
   double along = timeline != NULL ? (x - timeline->lanes.x) / timeline->lanes.width : -1;
 
-  tl_widget_get_state (canvas)->pivot = along >= 0 && along <= 1 ? along : 0.5;
+  state->pointing = along >= 0 && along <= 1;
+  state->pivot = state->pointing ? along : 0.5;
   gtk_widget_queue_draw (GTK_WIDGET (canvas));
 }
 

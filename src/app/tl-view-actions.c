@@ -161,9 +161,20 @@ set_sort_by_load (GSimpleAction *action, GVariant *value, gpointer session)
 }
 
 static void
-set_own_colours (GSimpleAction *action, GVariant *value, gpointer session)
+set_palette (GSimpleAction *action, GVariant *value, gpointer session)
 {
-  tl_session_get_state (session)->own_colours = g_variant_get_boolean (value);
+  guint scheme;
+
+  if (tl_find_id (tl_scheme_ids, g_variant_get_string (value, NULL), &scheme)) {
+    tl_colours_set_scheme (&tl_session_get_state (session)->colours, scheme);
+    tl_session_commit (session, TL_CHANGE_PALETTE);
+  }
+}
+
+static void
+reset_colours (GSimpleAction *action, GVariant *parameter, gpointer session)
+{
+  tl_colours_reset_kinds (&tl_session_get_state (session)->colours);
   tl_session_commit (session, TL_CHANGE_PALETTE);
 }
 
@@ -221,7 +232,8 @@ static const GActionEntry entries[] = {
   { "window", NULL, "(xx)", "(int64 0, int64 0)", set_window },
   { "fit-rows", NULL, NULL, "false", set_fit_rows },
   { "sort-by-load", NULL, NULL, "false", set_sort_by_load },
-  { "own-colours", NULL, NULL, "true", set_own_colours },
+  { "palette", NULL, "s", "'trace'", set_palette },
+  { "reset-colours", reset_colours },
   { "colour-by", NULL, "s", "'kind'", set_colour_by },
   { "detail", NULL, "s", "'all'", set_detail },
   { "links", NULL, "s", "'logical'", set_links },
@@ -242,6 +254,8 @@ is_possible (const char *name, TlSession *session)
     return FALSE;
   if (g_str_equal (name, "zoom-back") || g_str_equal (name, "zoom-forward"))
     return tl_session_can_travel (session, g_str_equal (name, "zoom-forward"));
+  if (g_str_equal (name, "reset-colours"))
+    return tl_colours_count_kinds (tl_session_get_state (session)->colours) > 0;
   if (g_str_equal (name, "links"))
     return get_view (session)->n_links > 0;
   if (g_str_equal (name, "zoom-to-selection"))
@@ -265,8 +279,8 @@ follow_session (GActionMap *map, TlChange change, TlSession *session)
                              g_variant_new_boolean (state->lane_height == TL_LANES_FIT));
   g_simple_action_set_state (get_action (map, "sort-by-load"),
                              g_variant_new_boolean (state->by_load));
-  g_simple_action_set_state (get_action (map, "own-colours"),
-                             g_variant_new_boolean (state->own_colours));
+  g_simple_action_set_state (get_action (map, "palette"),
+                             g_variant_new_string (tl_scheme_ids[tl_colours_get_scheme (state->colours)]));
   g_simple_action_set_state (get_action (map, "colour-by"),
                              g_variant_new_string (tl_colour_by_ids[state->colour_by]));
   g_simple_action_set_state (get_action (map, "detail"),

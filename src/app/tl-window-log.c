@@ -1,4 +1,4 @@
-/* The window's page of plots and tables: switching to it, overlaying files, and saving a table. */
+/* The window's page of plots and tables: switching to it, and overlaying files. */
 #include "tl-window-private.h"
 
 #include <glib/gi18n.h>
@@ -189,95 +189,17 @@ on_remove_overlays (GSimpleAction *action, GVariant *parameter, gpointer self)
   tl_window_update_page (self);
 }
 
-typedef struct {
-  TlTable *table;
-  GArray *rows;
-  char *path;
-} TableExport;
-
-static void
-table_export_free (gpointer data)
-{
-  TableExport *export = data;
-
-  tl_table_unref (export->table);
-  g_array_unref (export->rows);
-  g_free (export->path);
-  g_free (export);
-}
-
-static void
-save_table_in_thread (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
-{
-  const TableExport *export = data;
-  g_autofree char *csv = tl_table_to_csv (export->table, export->rows);
-  GError *error = NULL;
-
-  if (g_file_set_contents (export->path, csv, -1, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
-}
-
-static void
-on_table_saved (GObject *source, GAsyncResult *result, gpointer data)
-{
-  const TableExport *export = g_task_get_task_data (G_TASK (result));
-  gboolean is_open = gtk_widget_get_realized (GTK_WIDGET (source));
-  g_autoptr (GError) error = NULL;
-
-  if (!g_task_propagate_boolean (G_TASK (result), &error))
-    tl_show_message (is_open ? source : NULL, _ ("Cannot Export the Table"), error->message);
-  else if (is_open)
-    tl_window_announce_file (TL_WINDOW (source), export->path);
-  g_application_release (g_application_get_default ());
-}
-
-static void
-save_table (gpointer parent, const char *path)
-{
-  TlWindow *self = parent;
-  const GPtrArray *traces = tl_log_view_get_contents (self->log_view)->traces;
-  const TlEntry *entry = tl_log_view_get_shown (self->log_view);
-  g_autoptr (GTask) task = NULL;
-  TableExport export;
-
-  if (entry == NULL || entry->table == NULL)
-    return;
-  for (guint i = 0; i < traces->len; i++) {
-    g_autoptr (GError) error = NULL;
-
-    if (!tl_check_spares_trace (path, ((const TlTrace *) g_ptr_array_index (traces, i))->path,
-                                &error)) {
-      tl_show_message (self, _ ("Cannot Export the Table"), error->message);
-      return;
-    }
-  }
-
-  export = (TableExport){ tl_table_ref (entry->table), tl_log_view_list_rows (self->log_view),
-                          g_strdup (path) };
-  g_application_hold (g_application_get_default ());
-  task = g_task_new (self, NULL, on_table_saved, NULL);
-  g_task_set_task_data (task, g_memdup2 (&export, sizeof export), table_export_free);
-  g_task_run_in_thread (task, save_table_in_thread);
-}
-
 void
 tl_window_export_log (TlWindow *self)
 {
   const TlLogContents *contents = tl_log_view_get_contents (self->log_view);
   const TlEntry *entry = tl_log_view_get_shown (self->log_view);
 
-  if (entry->table != NULL) {
-    g_autofree char *stem = tl_make_file_stem (entry->table->id);
-    g_autofree char *suffix = g_strconcat ("-", stem, ".csv", NULL);
-    g_autofree char *suggestion = tl_suggest_path (tl_window_get_trace (self)->path, suffix);
-
-    tl_ask_for_file (self, _ ("Export Table"), suggestion, save_table);
-  } else {
+  if (entry->table != NULL)
+    tl_window_export_table (self, entry->table, tl_log_view_list_rows (self->log_view));
+  else
     tl_export_dialog_present (self->export_dialog, contents->traces,
                               &(TlPlotChoice){ contents->plots, entry->plot });
-  }
 }
 
 void

@@ -8,13 +8,12 @@
 
 #define PROGRESS_INTERVAL_MS 100
 #define MAX_RECENT 10
-#define MAX_PANELS 6
 
 static gpointer
-run_request (gpointer request, GCancellable *cancellable)
+run_opening (gpointer opening, GCancellable *cancellable)
 {
-  tl_open_request_run (request, cancellable);
-  return tl_open_request_ref (request);
+  tl_opening_run (opening, cancellable);
+  return tl_opening_ref (opening);
 }
 
 /* The box waits for the first tick, so that a small file opens without a flash. */
@@ -49,29 +48,65 @@ end_opening (TlWindow *self)
   tl_window_focus_page (self);
 }
 
+/* What the user named belongs to the trace that it was named on. */
 static void
-take_trace (TlWindow *self, TlOpenRequest *request)
+forget_names (TlWindow *self)
 {
+  TlState *state = tl_session_get_state (self->session);
+
+  g_clear_pointer (&self->look_path, g_free);
+  g_clear_pointer (&state->figure.title, g_free);
+  tl_markers_set (&state->markers, NULL);
+}
+
+/* A reader's option may cut the trace, and then the same times would be another place. */
+static gboolean
+has_other_times (TlWindow *self, const TlOpenRequest *request)
+{
+  static const char *const none[] = { NULL };
+
+  return tl_session_get_trace (self->session) != NULL && request->shading != NULL &&
+         !g_strv_equal (self->options != NULL ? (const char *const *) self->options : none,
+                        (const char *const *) request->options) &&
+         !tl_range_equal (tl_session_get_extent (self->session),
+                          request->shading->index->view->extent);
+}
+
+static void
+take_trace (TlWindow *self, const TlOpening *opening)
+{
+  TlOpenRequest *request = opening->request;
+  const TlTrace *before = tl_window_get_trace (self);
+
+  if (before != NULL && !g_str_equal (before->path, request->path))
+    forget_names (self);
+  if (opening->is_reload && has_other_times (self, request)) {
+    opening->look->from = 0;
+    opening->look->to = TL_MAX_TIME;
+  }
   g_strfreev (self->options);
   self->options = g_steal_pointer (&request->options);
   tl_session_get_state (self->session)->colour_by = request->colour_by;
   tl_window_take_log (self, request->trace,
                       request->shading != NULL ? request->shading->index->view->n_spans : 0);
-  if (request->shading != NULL)
+  if (opening->look != NULL) {
+    tl_window_restore (self, opening);
+  } else if (request->shading != NULL) {
     tl_session_set_trace (self->session, request->trace, request->shading);
-  else
-    tl_session_clear (self->session);
-  if (request->shading != NULL && !request->any_view)
     tl_session_zoom (self->session, request->window, TL_STEP_SINGLE);
+  } else {
+    tl_session_clear (self->session);
+  }
   tl_window_show_trace (self);
-  tl_recent_add (request->path);
+  tl_recent_add (opening->look_path != NULL ? opening->look_path : request->path);
 }
 
 static void
 on_opened (gpointer owner, gpointer result)
 {
   TlWindow *self = owner;
-  g_autoptr (TlOpenRequest) request = result;
+  g_autoptr (TlOpening) opening = result;
+  const TlOpenRequest *request = opening->request;
 
   if (request->error != NULL) {
     g_autofree char *name = tl_get_display_name (request->path);
@@ -80,43 +115,54 @@ on_opened (gpointer owner, gpointer result)
                                    : g_strdup_printf (_ ("Cannot Open “%s”"), name);
 
     tl_show_message (self, heading, request->error->message);
+  } else if (opening->trace_is_lost) {
+    tl_window_ask_for_trace (self, opening);
   } else if (request->is_overlay) {
     tl_window_take_overlay (self, request->trace);
   } else if (request->sibling != NULL) {
     tl_session_put_panel (self->session, request->panel, request->shading);
   } else {
-    take_trace (self, request);
+    take_trace (self, opening);
   }
   end_opening (self);
 }
 
 void
-tl_window_open (TlWindow *self, TlOpenRequest *request)
+tl_window_start_opening (TlWindow *self, TlOpening *opening)
 {
+  TlOpenRequest *request = opening->request;
   g_autofree char *name = tl_get_display_name (request->path);
   g_autofree char *label = request->sibling != NULL ? g_strdup (_ ("Building the view…"))
                                                     : g_strdup_printf (_ ("Opening “%s”…"), name);
 
   tl_window_stop_opening (self);
   request->colour_by = tl_session_get_state (self->session)->colour_by;
-  self->opening = request;
+  self->opening = tl_open_request_ref (request);
   self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
   gtk_label_set_text (self->loading_label, label);
   if (tl_window_get_trace (self) == NULL)
     gtk_stack_set_visible_child_name (self->pages, "blank");
-  tl_job_start (self->open_job, tl_open_request_ref (request));
+  tl_job_start (self->open_job, opening);
+}
+
+void
+tl_window_open (TlWindow *self, TlOpenRequest *request)
+{
+  tl_window_start_opening (self, tl_opening_new (request, NULL));
 }
 
 void
 tl_window_reopen (TlWindow *self, GStrv options)
 {
   TlOpenRequest *request = tl_open_request_new (tl_window_get_trace (self)->path);
-  const TlPanel *panel = tl_session_get_active (self->session);
+  TlOpening *opening = tl_opening_new (request, tl_window_describe (self));
 
+  g_clear_pointer (&opening->look->options, g_strfreev);
+  g_clear_pointer (&opening->look->option_files, g_strfreev);
   request->options = options;
-  request->view = panel != NULL ? g_strdup (panel->index->view->info.id) : NULL;
   request->any_view = TRUE;
-  tl_window_open (self, request);
+  opening->is_reload = TRUE;
+  tl_window_start_opening (self, opening);
 }
 
 static void
@@ -173,7 +219,7 @@ static void
 on_add_view (GSimpleAction *action, GVariant *id, gpointer self)
 {
   open_view (self, g_variant_get_string (id, NULL),
-             MIN (tl_session_get_n_panels (TL_WINDOW (self)->session), MAX_PANELS - 1));
+             MIN (tl_session_get_n_panels (TL_WINDOW (self)->session), TL_MAX_STACKED_VIEWS - 1));
 }
 
 /* The first file opens here, and each further one in a window of its own. */
@@ -232,9 +278,9 @@ tl_window_init_opening (TlWindow *self)
     { "add-view", on_add_view, "s" },
   };
   GtkDropTarget *drop = gtk_drop_target_new (GDK_TYPE_FILE_LIST, GDK_ACTION_COPY);
-  GDestroyNotify unref = (GDestroyNotify) tl_open_request_unref;
+  GDestroyNotify unref = (GDestroyNotify) tl_opening_unref;
 
-  self->open_job = tl_job_new (&(TlJobType){ run_request, unref, unref, on_opened }, self);
+  self->open_job = tl_job_new (&(TlJobType){ run_opening, unref, unref, on_opened }, self);
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));

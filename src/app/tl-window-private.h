@@ -2,6 +2,7 @@
 
 #include "tl-export-dialog.h"
 #include "tl-log-view.h"
+#include "tl-opening.h"
 #include "tl-window.h"
 #include "tl-workspace.h"
 
@@ -20,6 +21,7 @@ struct _TlWindow {
   GtkWidget *limit_box;
   GtkAdjustment *limit;
   GMenu *recent_menu;
+  GMenu *marker_menu;
   GMenu *reader_menu;
   GtkInfoBar *warning_bar;
   GtkLabel *warning_label;
@@ -38,6 +40,8 @@ struct _TlWindow {
   TlJob *open_job;
   TlOpenRequest *opening; /* (nullable) */
   guint progress_source;
+  char *look_path; /* (nullable): where the view was saved, or read from */
+  GArray *listed_markers; /* (nullable): those in the menu */
 };
 
 /* tl-window.c */
@@ -60,11 +64,25 @@ gboolean tl_window_shows_log (TlWindow *self);
 void tl_window_update_page (TlWindow *self);
 void tl_window_focus_page (TlWindow *self);
 
+/* tl-window-look.c */
+void tl_window_init_look (TlWindow *self);
+void tl_window_restore (TlWindow *self, const TlOpening *opening);
+void tl_window_ask_for_trace (TlWindow *self, TlOpening *opening);
+
+/* Returns: (transfer full): all that a saved view holds. There must be a trace. */
+TlLook *tl_window_describe (TlWindow *self);
+
+/* tl-window-markers.c */
+void tl_window_init_markers (TlWindow *self);
+
 /* tl-window-open.c */
 void tl_window_init_opening (TlWindow *self);
 void tl_window_stop_opening (TlWindow *self);
 
-/* Reads the open file again, in the same view. Takes over @options. */
+/* Takes over @opening. */
+void tl_window_start_opening (TlWindow *self, TlOpening *opening);
+
+/* Reads the open file again, and looks at it as before. Takes over @options. */
 void tl_window_reopen (TlWindow *self, GStrv options);
 
 /* tl-window-reader.c: offers what the open trace's reader can do. */

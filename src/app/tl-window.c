@@ -15,7 +15,7 @@
 G_DEFINE_FINAL_TYPE (TlWindow, tl_window, ADW_TYPE_APPLICATION_WINDOW)
 
 static const char *const trace_actions[] = { "export", "search",    "properties",
-                                             "reload", "show-view", "add-view" };
+                                             "reload", "show-view", "add-view", "save-view", "save-view-as" };
 
 static void
 enable_trace_actions (TlWindow *self, gboolean enabled)
@@ -183,6 +183,8 @@ tl_window_finalize (GObject *object)
 
   tl_job_free (self->open_job);
   g_strfreev (self->options);
+  g_free (self->look_path);
+  tl_markers_set (&self->listed_markers, NULL);
 
   G_OBJECT_CLASS (tl_window_parent_class)->finalize (object);
 }
@@ -205,6 +207,7 @@ bind_plain_keys (GtkWidgetClass *widget_class)
     { GDK_KEY_a, "win.pan-left" },
     { GDK_KEY_d, "win.pan-right" },
     { GDK_KEY_f, "win.zoom-to-selection" },
+    { GDK_KEY_m, "win.add-marker" },
     { GDK_KEY_Escape, "win.clear-highlight" },
   };
 
@@ -241,6 +244,7 @@ tl_window_class_init (TlWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TlWindow, limit);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, reader_menu);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, marker_menu);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, warning_bar);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, warning_label);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, options_button);
@@ -288,6 +292,8 @@ tl_window_init (TlWindow *self)
   tl_window_init_log (self);
   tl_view_actions_add (G_ACTION_MAP (self), self->session);
   tl_window_init_opening (self);
+  tl_window_init_look (self);
+  tl_window_init_markers (self);
   return_focus_from_popovers (self, GTK_WIDGET (self));
   enable_trace_actions (self, FALSE);
 

@@ -15,5 +15,8 @@ TlWindow *tl_window_new (GtkApplication *application);
 /* Loads in the background, taking over @request. The open trace stays unless that succeeds. */
 void tl_window_open (TlWindow *self, TlOpenRequest *request);
 
+/* Asks where to, and writes the CSV in the background. Takes over @rows: guint, in order. */
+void tl_window_export_table (TlWindow *self, TlTable *table, GArray *rows);
+
 /* Returns: (transfer none) */
 TlSession *tl_window_get_session (TlWindow *self);

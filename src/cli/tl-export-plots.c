@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "tl-overlay.h"
+#include "tl-plot-figure.h"
 
 /* Returns: (transfer full) (nullable): TlPlot */
 static GPtrArray *
@@ -36,15 +37,15 @@ static gboolean
 save (const TlCli *cli, const TlPlotExport *request, TlPlotChoice choice, const char *path,
       GError **error)
 {
-  TlPlotFigure figure = request->figure;
+  g_autoptr (TlFigure) figure = tl_figure_new ();
 
   for (guint i = 0; cli->files[i] != NULL; i++)
     if (!tl_figure_check_path (path, cli->files[i], error))
       return FALSE;
 
-  figure.choice = choice;
-  figure.width = figure.width > 0 ? figure.width : tl_plot_figure_suggest_width (&choice);
-  return tl_plot_figure_save (&figure, path, NULL, error);
+  figure->plots = tl_plot_choice_copy (&choice);
+  tl_figure_settings_set (&figure->settings, &request->settings);
+  return tl_figure_save (figure, path, NULL, error);
 }
 
 /* Names must differ in more than case, which some file systems ignore.
@@ -85,7 +86,7 @@ save_all (const TlCli *cli, const TlPlotExport *request, GPtrArray *plots, GErro
 
     /* A size that suits one plot would crush the mosaic. */
     if (plot == NULL)
-      each.figure.width = each.figure.height = 0;
+      each.settings.width = each.settings.height = 0;
     if (!save (cli, &each, (TlPlotChoice){ plots, plot }, path, error))
       return FALSE;
     puts (printable);

@@ -62,6 +62,9 @@ paint_upright (TlPainter *painter, const char *label, gboolean is_row, TlRect co
   cairo_translate (painter->cr, round (bar.x + bar.width / 2),
                    round (inside ? tl_rect_bottom (bar) : bar.y));
   cairo_transform (painter->cr, &(cairo_matrix_t){ .yx = -1, .xy = 1 });
+  if (inside)
+    tl_painter_back_text (painter, TL_FONT_SMALL, colour, label,
+                          tl_rect_inset (room, 0, 1 - bar.width / 2));
   if (is_row)
     tl_painter_row_name (painter, TL_FONT_SMALL, ink, label, room, 0);
   else

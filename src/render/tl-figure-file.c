@@ -28,33 +28,36 @@ append_bytes (void *bytes, const unsigned char *data, unsigned int length)
 }
 
 static cairo_surface_t *
-create_surface (const TlFigureFile *self, Format format, int height, GByteArray *bytes)
+create_surface (Format format, double width, double height, double scale, GByteArray *bytes)
 {
   cairo_surface_t *surface;
 
   if (format == FORMAT_SVG)
-    return cairo_svg_surface_create_for_stream (append_bytes, bytes, self->width, height);
+    return cairo_svg_surface_create_for_stream (append_bytes, bytes, width, height);
   if (format == FORMAT_PDF) {
-    surface = cairo_pdf_surface_create_for_stream (append_bytes, bytes, self->width, height);
+    surface = cairo_pdf_surface_create_for_stream (append_bytes, bytes, width, height);
     cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATOR, "Tracelane");
+    /* Without a date, the same figure is the same file. */
+    cairo_pdf_surface_set_metadata (surface, CAIRO_PDF_METADATA_CREATE_DATE, "");
     return surface;
   }
-  surface = cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) round (self->width * self->scale),
-                                        (int) round (height * self->scale));
-  cairo_surface_set_device_scale (surface, self->scale, self->scale);
-  return surface;
+  return cairo_image_surface_create (CAIRO_FORMAT_RGB24, (int) round (width * scale),
+                                     (int) round (height * scale));
 }
 
 static gboolean
 encode (const TlFigureFile *self, Format format, GByteArray *bytes, GCancellable *cancellable,
         GError **error)
 {
-  double scale = format == FORMAT_PNG ? self->scale : 0;
+  double zoom = self->zoom > 0 ? self->zoom : 1;
+  double scale = format == FORMAT_PNG ? self->scale * zoom : 0;
   g_autoptr (TlFonts) fonts = tl_fonts_new (FONT_FAMILY, scale);
   TlPainter painter = {
     .fonts = fonts, .theme = self->theme, .scale = scale, .cancellable = cancellable
   };
   int height = self->measure (self->data, &painter, error);
+  double page_width = self->page_width > 0 ? self->page_width : self->width * zoom;
+  double page_height = self->page_height > 0 ? self->page_height : height * zoom;
   cairo_surface_t *surface;
   cairo_status_t status;
 
@@ -62,14 +65,18 @@ encode (const TlFigureFile *self, Format format, GByteArray *bytes, GCancellable
     return FALSE;
 
   if (format == FORMAT_PNG &&
-      self->width * self->scale * height * self->scale > MAX_MEGAPIXELS * 1e6) {
+      page_width * self->scale * page_height * self->scale > MAX_MEGAPIXELS * 1e6) {
     g_set_error (error, TL_ERROR, TL_ERROR_USAGE, _ ("A PNG can have at most %d million pixels"),
                  MAX_MEGAPIXELS);
     return FALSE;
   }
 
-  surface = create_surface (self, format, height, bytes);
+  surface = create_surface (format, page_width, page_height, self->scale, bytes);
+  if (format == FORMAT_PNG)
+    cairo_surface_set_device_scale (surface, scale, scale);
   painter.cr = cairo_create (surface);
+  if (format != FORMAT_PNG)
+    cairo_scale (painter.cr, zoom, zoom);
   tl_painter_set_colour (&painter, self->theme->background, 1);
   cairo_paint (painter.cr);
   self->paint (self->data, &painter);
@@ -109,25 +116,35 @@ tl_figure_check_path (const char *path, const char *trace_path, GError **error)
   return tl_check_spares_trace (path, trace_path, error) && find_format (path, &format, error);
 }
 
+/* A figure's numbers are the same whoever makes it. */
+static GBytes *
+encode_plainly (const TlFigureFile *self, Format format, GCancellable *cancellable, GError **error)
+{
+  g_autoptr (GByteArray) bytes = g_byte_array_new ();
+  locale_t plain_numbers = newlocale (LC_NUMERIC_MASK, "C", duplocale (LC_GLOBAL_LOCALE));
+  locale_t own_locale = uselocale (plain_numbers);
+  gboolean encoded = encode (self, format, bytes, cancellable, error);
+
+  uselocale (own_locale);
+  freelocale (plain_numbers);
+  return encoded ? g_byte_array_free_to_bytes (g_steal_pointer (&bytes)) : NULL;
+}
+
 gboolean
 tl_figure_file_save (const TlFigureFile *self, const char *path, GCancellable *cancellable,
                      GError **error)
 {
-  g_autoptr (GByteArray) bytes = g_byte_array_new ();
-  locale_t own_locale;
-  locale_t plain_numbers;
-  gboolean encoded;
+  g_autoptr (GBytes) bytes = NULL;
   guint format;
 
-  if (!find_format (path, &format, error))
-    return FALSE;
+  if (find_format (path, &format, error))
+    bytes = encode_plainly (self, format, cancellable, error);
+  return bytes != NULL && g_file_set_contents (path, g_bytes_get_data (bytes, NULL),
+                                               (gssize) g_bytes_get_size (bytes), error);
+}
 
-  /* A figure's numbers are the same whoever makes it. */
-  plain_numbers = newlocale (LC_NUMERIC_MASK, "C", duplocale (LC_GLOBAL_LOCALE));
-  own_locale = uselocale (plain_numbers);
-  encoded = encode (self, format, bytes, cancellable, error);
-  uselocale (own_locale);
-  freelocale (plain_numbers);
-
-  return encoded && g_file_set_contents (path, (const char *) bytes->data, bytes->len, error);
+GBytes *
+tl_figure_file_make_png (const TlFigureFile *self, GCancellable *cancellable, GError **error)
+{
+  return encode_plainly (self, FORMAT_PNG, cancellable, error);
 }

@@ -14,6 +14,11 @@ typedef struct {
   /* The background is painted already. */
   void (*paint) (gpointer data, TlPainter *painter);
   gpointer data;
+
+  /* Without these, a unit of the painter is a point, and the page is as large as what is painted. */
+  double zoom; /* points to a unit */
+  double page_width;
+  double page_height;
 } TlFigureFile;
 
 /* Checks that @path ends in .png, .svg or .pdf, and is not the file @trace_path. */
@@ -22,3 +27,7 @@ gboolean tl_figure_check_path (const char *path, const char *trace_path, GError 
 /* Replaces @path, whose suffix gives the format, only once the figure is whole. Blocks. */
 gboolean tl_figure_file_save (const TlFigureFile *self, const char *path, GCancellable *cancellable,
                               GError **error);
+
+/* The same, into memory. Returns: (transfer full) */
+GBytes *tl_figure_file_make_png (const TlFigureFile *self, GCancellable *cancellable,
+                                 GError **error);

@@ -6,6 +6,7 @@
 #include "tl-axis.h"
 #include "tl-legend.h"
 #include "tl-overview.h"
+#include "tl-plot-figure.h"
 #include "tl-timeline.h"
 
 #define MARGIN 8
@@ -14,6 +15,11 @@
 #define CHART_HEIGHT 170
 #define MAX_TIMELINE_HEIGHT 620
 #define MAX_LEGEND_LINES 3
+
+/* Below this width, as in a column of a paper, panes are lower and the legend is longer. */
+#define NARROW_WIDTH 560
+#define NARROW_CHART_HEIGHT 130
+#define NARROW_LEGEND_LINES 5
 
 /* One of the things stacked in a figure. */
 typedef struct {
@@ -31,8 +37,13 @@ typedef struct {
 
 typedef struct {
   const TlFigure *figure;
+  TlFigureFile file;
+  int width; /* in the painter's units */
+  int height; /* or 0 for what suits */
+  guint panes;
   TlPainter painter;
   GArray *blocks;
+  TlSheet *sheet;
   double name_width;
 } Page;
 
@@ -43,9 +54,7 @@ tl_figure_new (void)
 
   *self = (TlFigure){
     .scenes = g_array_new (FALSE, FALSE, sizeof (TlScene)),
-    .panes = TL_DEFAULT_PANES,
-    .width = TL_DEFAULT_FIGURE_WIDTH,
-    .scale = TL_DEFAULT_FIGURE_SCALE,
+    .settings = TL_DEFAULT_FIGURE_SETTINGS,
     .limit = TL_DEFAULT_SEGMENTS,
     .charts = { .n_ranks = TL_DEFAULT_RANKS },
   };
@@ -57,7 +66,21 @@ void
 tl_figure_free (TlFigure *self)
 {
   g_array_unref (self->scenes);
+  tl_plot_choice_clear (&self->plots);
+  g_free (self->settings.title);
   g_free (self);
+}
+
+static gboolean
+shows_markers (const TlScene *scene)
+{
+  for (guint i = 0; i < tl_markers_count (scene->markers); i++) {
+    gint64 time = scene->scope->view->extent.from + tl_markers_get (scene->markers, i)->time;
+
+    if (time >= scene->window.from && time <= scene->window.to)
+      return TRUE;
+  }
+  return FALSE;
 }
 
 void
@@ -66,13 +89,35 @@ tl_figure_add_scene (TlFigure *self, const TlScene *scene)
   TlScene copy = tl_scene_copy (scene);
 
   g_clear_pointer (&copy.segments, g_array_unref);
+  if (!shows_markers (scene))
+    tl_markers_set (&copy.markers, NULL);
   g_array_append_val (self->scenes, copy);
 }
 
 static gboolean
-has_pane (const TlFigure *self, TlPane pane)
+has_pane (const Page *page, TlPane pane)
 {
-  return (self->panes >> pane & 1) != 0;
+  return (page->panes >> pane & 1) != 0;
+}
+
+static gboolean
+is_narrow (const Page *page)
+{
+  return page->width < NARROW_WIDTH;
+}
+
+static double
+get_title_height (const Page *page)
+{
+  const char *title = page->figure->settings.title;
+
+  return title != NULL && *title != '\0' ? TITLE_HEIGHT : 0;
+}
+
+static double
+get_legend_indent (const Page *page)
+{
+  return is_narrow (page) ? MARGIN : page->name_width;
 }
 
 static void
@@ -90,11 +135,14 @@ add_block (Page *page, Block block)
 static void
 add_legend (Page *page, const TlScene *scene)
 {
-  GArray *legend = tl_legend_new (
-      scene, page->painter.fonts, page->figure->width - 3 * MARGIN - page->name_width,
-      MAX_LEGEND_LINES,
-      TL_LEGEND_IN_WINDOW | (has_pane (page->figure, TL_PANE_LOAD) ? TL_LEGEND_WITH_LOAD : 0));
+  GArray *legend;
 
+  if (!page->figure->settings.legend)
+    return;
+  legend = tl_legend_new (
+      scene, page->painter.fonts, page->width - 3 * MARGIN - get_legend_indent (page),
+      is_narrow (page) ? NARROW_LEGEND_LINES : MAX_LEGEND_LINES,
+      TL_LEGEND_IN_WINDOW | (has_pane (page, TL_PANE_LOAD) ? TL_LEGEND_WITH_LOAD : 0));
   add_block (page, (Block){ BLOCK_LEGEND, .scene = scene, .legend = legend,
                             .height = tl_legend_get_height (legend) });
 }
@@ -104,15 +152,16 @@ add_timeline (Page *page, const TlScene *scene)
 {
   const TlFigure *figure = page->figure;
   guint n_scenes = figure->scenes->len;
+  double most = (is_narrow (page) ? page->width * 0.75 : MAX_TIMELINE_HEIGHT) / sqrt (n_scenes);
   g_auto (TlLayout) layout = { NULL };
 
-  tl_layout_init (&layout, scene, G_MAXDOUBLE, scene->scope->n_lanes <= 16 ? 22 : 14, 1);
+  tl_layout_init (&layout, scene, G_MAXDOUBLE, scene->scope->n_lanes <= 16 && !is_narrow (page) ? 22 : 14, 1);
   if (n_scenes > 1 || scene->scope->view->base != NULL)
     add_block (page, (Block){ BLOCK_TITLE, .scene = scene, .height = TITLE_HEIGHT - GAP });
   add_block (page,
              (Block){ BLOCK_PANE, TL_PANE_TIMELINE, scene, .stretches = TRUE,
-                      .height = TL_RULER_HEIGHT +
-                                CLAMP (layout.height, 30, MAX_TIMELINE_HEIGHT / sqrt (n_scenes)) });
+                      .height = tl_timeline_get_head_height (scene) +
+                                CLAMP (layout.height, 30, most) });
   add_legend (page, scene);
 }
 
@@ -121,27 +170,28 @@ list_blocks (Page *page)
 {
   const TlFigure *figure = page->figure;
   const TlScene *charted = &g_array_index (figure->scenes, TlScene, figure->charted);
-  gboolean has_rows = has_pane (figure, TL_PANE_TIMELINE) || has_pane (figure, TL_PANE_LOAD);
+  double chart_height = is_narrow (page) ? NARROW_CHART_HEIGHT : CHART_HEIGHT;
+  gboolean has_rows = has_pane (page, TL_PANE_TIMELINE) || has_pane (page, TL_PANE_LOAD);
 
   page->name_width = has_rows
                          ? tl_timeline_measure_names (charted->scope->view, page->painter.fonts)
                          : tl_axis_get_plot ((TlRect){ 0 }).x;
-  page->name_width = round (MIN (page->name_width, figure->width / 4.0));
+  page->name_width = round (MIN (page->name_width, page->width / 4.0));
 
-  if (has_pane (figure, TL_PANE_OVERVIEW))
+  if (has_pane (page, TL_PANE_OVERVIEW))
     add_block (page, (Block){ BLOCK_PANE, TL_PANE_OVERVIEW, charted, .height = TL_OVERVIEW_HEIGHT,
-                              .stretches = figure->panes == 1U << TL_PANE_OVERVIEW });
+                              .stretches = page->panes == 1U << TL_PANE_OVERVIEW });
   for (guint i = 0; i < figure->scenes->len && has_rows; i++)
     add_timeline (page, &g_array_index (figure->scenes, TlScene, i));
 
   for (TlPane pane = TL_PANE_RANK; pane < TL_N_PANES; pane++) {
-    if (has_pane (figure, pane))
+    if (has_pane (page, pane))
       add_block (page, (Block){ BLOCK_PANE, pane, charted,
                                 .height = pane >= TL_PANE_SPREAD && pane != TL_PANE_PARALLELISM
-                                              ? 2 * CHART_HEIGHT
-                                              : CHART_HEIGHT,
+                                              ? 2 * chart_height
+                                              : chart_height,
                                 .stretches = TRUE });
-    if (has_pane (figure, pane) && pane == TL_PANE_RANK && !has_rows)
+    if (has_pane (page, pane) && pane == TL_PANE_RANK && !has_rows)
       add_legend (page, charted);
   }
 }
@@ -151,7 +201,7 @@ list_blocks (Page *page)
 static int
 fit_blocks (Page *page)
 {
-  double fixed = 2 * MARGIN - GAP;
+  double fixed = 2 * MARGIN - GAP + get_title_height (page);
   double stretching = 0;
   double factor;
 
@@ -161,10 +211,10 @@ fit_blocks (Page *page)
     fixed += GAP + (block->stretches ? 0 : block->height);
     stretching += block->stretches ? block->height : 0;
   }
-  if (page->figure->height == 0)
+  if (page->height == 0)
     return (int) ceil (fixed + stretching);
 
-  factor = (page->figure->height - fixed) / stretching;
+  factor = (page->height - fixed) / stretching;
   for (guint i = 0; i < page->blocks->len; i++) {
     Block *block = &g_array_index (page->blocks, Block, i);
 
@@ -172,7 +222,7 @@ fit_blocks (Page *page)
     if (block->stretches && block->height < TL_OVERVIEW_HEIGHT - GAP)
       return 0;
   }
-  return page->figure->height;
+  return page->height;
 }
 
 static void
@@ -183,8 +233,8 @@ paint_timeline (Page *page, const TlScene *scene, TlRect rect)
     .lane_height = TL_LANES_FILL,
     .name_width = page->name_width,
     .thinnest = page->painter.scale > 0 ? 1 / page->painter.scale : 2,
-    .show_lanes = has_pane (page->figure, TL_PANE_TIMELINE),
-    .show_load = has_pane (page->figure, TL_PANE_LOAD),
+    .show_lanes = has_pane (page, TL_PANE_TIMELINE),
+    .show_load = has_pane (page, TL_PANE_LOAD),
   };
   g_autoptr (TlTimeline) timeline = tl_timeline_new (scene, &options);
 
@@ -201,7 +251,7 @@ paint_overview (Page *page, const TlScene *scene, TlRect rect)
 
   /* As wide as the lanes, so that the two axes agree when the window is the whole trace. */
   rect.width -= page->name_width +
-                (has_pane (page->figure, TL_PANE_TIMELINE) && has_pane (page->figure, TL_PANE_LOAD)
+                (has_pane (page, TL_PANE_TIMELINE) && has_pane (page, TL_PANE_LOAD)
                      ? tl_timeline_get_load_width (rect.width)
                      : MARGIN);
   rect.x += page->name_width;
@@ -228,7 +278,7 @@ static void
 paint_blocks (Page *page)
 {
   TlPainter *painter = &page->painter;
-  TlRect rect = { MARGIN, MARGIN, page->figure->width - 2 * MARGIN };
+  TlRect rect = { MARGIN, MARGIN + get_title_height (page), page->width - 2 * MARGIN };
 
   for (guint i = 0; i < page->blocks->len; i++) {
     const Block *block = &g_array_index (page->blocks, Block, i);
@@ -241,7 +291,7 @@ paint_blocks (Page *page)
                                  rect.width - page->name_width, rect.height },
                        0);
     else if (block->type == BLOCK_LEGEND)
-      tl_legend_paint (block->legend, block->scene, painter, rect.x + page->name_width, rect.y);
+      tl_legend_paint (block->legend, block->scene, painter, rect.x + get_legend_indent (page), rect.y);
     else if (block->pane == TL_PANE_TIMELINE)
       paint_timeline (page, block->scene, rect);
     else if (block->pane == TL_PANE_OVERVIEW)
@@ -253,12 +303,14 @@ paint_blocks (Page *page)
 }
 
 static int
-measure_page (gpointer data, TlPainter *painter, GError **error)
+measure_panes (Page *page, GError **error)
 {
-  Page *page = data;
   int height;
 
-  page->painter = *painter;
+  if (page->panes == 0) {
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, _ ("The figure has no panes"));
+    return 0;
+  }
   list_blocks (page);
   height = fit_blocks (page);
   if (height == 0)
@@ -268,33 +320,123 @@ measure_page (gpointer data, TlPainter *painter, GError **error)
   return height;
 }
 
-static void
-paint_page (gpointer data, TlPainter *painter)
+static int
+measure_plots (Page *page, GError **error)
+{
+  double title = get_title_height (page);
+
+  page->sheet = tl_sheet_new (&page->figure->plots, page->painter.fonts, page->width,
+                              page->height > 0 ? page->height - title : 0);
+  for (guint i = 0; i < page->sheet->tiles->len && page->height > 0; i++) {
+    const TlPlotLayout *tile = g_ptr_array_index (page->sheet->tiles, i);
+
+    if (tile->panels->len == 0 && !tl_bounds_are_empty (tile->shapes->y)) {
+      g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
+                           _ ("The figure is too low for its plots; make it higher"));
+      return 0;
+    }
+  }
+  return (int) (page->sheet->height + title);
+}
+
+static int
+measure_page (gpointer data, TlPainter *painter, GError **error)
 {
   Page *page = data;
 
   page->painter = *painter;
-  paint_blocks (page);
+  if (MAX (page->file.page_width, page->file.page_height) > TL_MAX_FIGURE_SIZE) {
+    g_set_error (error, TL_ERROR, TL_ERROR_USAGE, _ ("A figure can measure at most %d points"),
+                 TL_MAX_FIGURE_SIZE);
+    return 0;
+  }
+  if (page->width < TL_MIN_FIGURE_SIZE ||
+      (page->file.page_height > 0 && page->height < TL_OVERVIEW_HEIGHT)) {
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
+                         _ ("The figure is too small for its font; enlarge it, or reduce the font"));
+    return 0;
+  }
+  return page->figure->scenes->len > 0 ? measure_panes (page, error) : measure_plots (page, error);
 }
+
+static void
+paint_page (gpointer data, TlPainter *painter)
+{
+  Page *page = data;
+  double title = get_title_height (page);
+
+  page->painter = *painter;
+  if (title > 0)
+    tl_painter_text (painter, TL_FONT_BOLD, painter->theme->text, page->figure->settings.title,
+                     (TlRect){ MARGIN, GAP, page->width - 2 * MARGIN, title - 2 }, 0.5);
+  if (page->sheet != NULL) {
+    cairo_translate (painter->cr, 0, tl_painter_snap (painter, title));
+    tl_sheet_paint (page->sheet, painter);
+  } else {
+    paint_blocks (page);
+  }
+}
+
+static void
+page_init (Page *page, TlFigure *figure, GCancellable *cancellable)
+{
+  const TlFigureSettings *settings = &figure->settings;
+  TlScene *scenes = (TlScene *) figure->scenes->data;
+  gboolean has_scenes = figure->scenes->len > 0;
+  double points = tl_unit_get_points (settings->unit);
+  double zoom = settings->font_size / TL_PAINTED_FONT_SIZE;
+  double width = settings->width > 0 ? settings->width * points
+                 : has_scenes        ? TL_DEFAULT_FIGURE_WIDTH
+                                     : tl_plot_figure_suggest_width (&figure->plots);
+
+  g_assert (has_scenes ? figure->charted < figure->scenes->len : figure->plots.plots != NULL);
+
+  *page = (Page){
+    .figure = figure,
+    .file = { (int) (width / zoom),
+              settings->unit == TL_UNIT_PIXEL ? settings->scale : settings->dpi / 72.0,
+              has_scenes ? scenes->palette->theme : tl_theme_get (settings->dark), measure_page,
+              paint_page, page, zoom, width, settings->height * points },
+    .width = (int) (width / zoom),
+    .height = (int) (settings->height * points / zoom),
+    .blocks = g_array_new (FALSE, FALSE, sizeof (Block)),
+  };
+  g_array_set_clear_func (page->blocks, clear_block);
+
+  for (TlPane pane = 0; pane < TL_N_PANES && has_scenes; pane++)
+    if (tl_pane_suits (pane, scenes[figure->charted].scope->view))
+      page->panes |= settings->panes & 1U << pane;
+  for (guint i = 0; i < figure->scenes->len && figure->detail != TL_DETAIL_ALL; i++)
+    if (scenes[i].segments == NULL)
+      scenes[i].segments = tl_segments_find (scenes[i].scope, scenes[i].window, figure->detail,
+                                             figure->limit, cancellable);
+}
+
+static void
+page_clear (Page *page)
+{
+  g_array_unref (page->blocks);
+  g_clear_pointer (&page->sheet, tl_sheet_free);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Page, page_clear)
 
 gboolean
 tl_figure_save (TlFigure *self, const char *path, GCancellable *cancellable, GError **error)
 {
-  g_autoptr (GArray) blocks = g_array_new (FALSE, FALSE, sizeof (Block));
-  Page page = { .figure = self, .blocks = blocks };
-  TlFigureFile file = { self->width, self->scale, NULL, measure_page, paint_page, &page };
+  g_auto (Page) page = { NULL };
 
-  g_return_val_if_fail (self->charted < self->scenes->len && self->panes != 0, FALSE);
+  page_init (&page, self, cancellable);
+  return tl_figure_file_save (&page.file, path, cancellable, error);
+}
 
-  for (guint i = 0; i < self->scenes->len && self->detail != TL_DETAIL_ALL; i++) {
-    TlScene *scene = &g_array_index (self->scenes, TlScene, i);
+GBytes *
+tl_figure_make_png (TlFigure *self, int n_pixels, GCancellable *cancellable, GError **error)
+{
+  g_auto (Page) page = { NULL };
 
-    if (scene->segments == NULL)
-      scene->segments =
-          tl_segments_find (scene->scope, scene->window, self->detail, self->limit, cancellable);
-  }
-
-  g_array_set_clear_func (blocks, clear_block);
-  file.theme = g_array_index (self->scenes, TlScene, 0).palette->theme;
-  return tl_figure_file_save (&file, path, cancellable, error);
+  page_init (&page, self, cancellable);
+  if (n_pixels > 0)
+    page.file.scale = n_pixels / page.file.page_width;
+  return tl_figure_file_make_png (&page.file, cancellable, error);
 }

@@ -43,8 +43,8 @@ paint_label (const TlTimeline *timeline, TlPainter *painter, const Label *label)
   guint32 n_spans = label->segment.spans.last - label->segment.spans.first;
   const char *text = tl_view_get_name (view, tl_view_get_span_label (view, span).name);
   TlFont font = tl_font_for_height (label->rect.height);
-  guint32 ink = tl_colour_get_ink (n_spans > 1 ? painter->theme->neutral
-                                               : tl_palette_get_span (palette, span));
+  guint32 colour = n_spans > 1 ? painter->theme->neutral : tl_palette_get_span (palette, span);
+  guint32 ink = tl_colour_get_ink (colour);
   TlRect room = tl_rect_inset (label->rect, LABEL_PADDING, 0);
   TlShortText made;
 
@@ -65,6 +65,7 @@ paint_label (const TlTimeline *timeline, TlPainter *painter, const Label *label)
   if (n_spans == 1 && tl_shading_get_key (palette->shading, span) & TL_KEY_DIMMED)
     ink = tl_colour_mix (painter->theme->background, painter->theme->dim_text, 170);
 
+  tl_painter_back_text (painter, font, colour, text, tl_rect_inset (label->rect, LABEL_PADDING, 0));
   tl_painter_text (painter, font, ink, text, room, 0);
 }
 

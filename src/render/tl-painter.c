@@ -30,6 +30,17 @@ tl_theme_get (gboolean dark)
   return dark ? &dark_theme : &light_theme;
 }
 
+const TlTheme *
+tl_theme_get_grey (gboolean dark)
+{
+  static const TlTheme themes[] = {
+    { FALSE, 0xffffff, 0xf2f2f2, 0xe8e8e8, 0xb4b4b4, 0x1a1a1a, 0x555555, 0x606060, 0xb3b3b3 },
+    { TRUE, 0x1e1e1e, 0x2d2d2d, 0x323232, 0x5e5e5e, 0xececec, 0xa6a6a6, 0xb8b8b8, 0x6b6b6b },
+  };
+
+  return &themes[dark != FALSE];
+}
+
 double
 tl_painter_snap (const TlPainter *self, double length)
 {
@@ -58,6 +69,23 @@ tl_painter_fill (TlPainter *self, TlRect rect, guint32 colour)
   tl_painter_set_colour (self, colour, 1);
   cairo_rectangle (self->cr, x, y, MAX (width, thinnest), MAX (height, thinnest));
   cairo_fill (self->cr);
+  if (colour & TL_PATTERNS && width >= TL_MIN_PATTERN_WIDTH) {
+    cairo_rectangle (self->cr, x, y, width, MAX (height, thinnest));
+    tl_painter_hatch (self, colour);
+  }
+}
+
+void
+tl_painter_back_text (TlPainter *self, TlFont font, guint32 colour, const char *text, TlRect rect)
+{
+  double height = MIN (rect.height, font == TL_FONT_SMALL ? 11 : 14);
+
+  if (colour & TL_PATTERNS && *text != '\0')
+    tl_painter_fill (self,
+                     (TlRect){ rect.x - 1, rect.y + (rect.height - height) / 2,
+                               MIN (tl_fonts_measure (self->fonts, font, text), rect.width) + 2,
+                               height },
+                     colour & ~TL_PATTERNS);
 }
 
 void

@@ -1,9 +1,19 @@
-/* What every pane paints with, on the screen and in figures alike. Colours are 0xRRGGBB. */
+/* What every pane paints with, on the screen and in figures alike. Colours are 0xRRGGBB,
+ * with any of TL_PATTERN_… on top. */
 #pragma once
 
 #include <gio/gio.h>
 
 #include "tl-fonts.h"
+
+/* Lines that are drawn over a fill. Mixing colours drops them. */
+#define TL_PATTERN_RISING (1U << 24)
+#define TL_PATTERN_FALLING (1U << 25)
+#define TL_PATTERN_LEVEL (1U << 26)
+#define TL_PATTERNS (TL_PATTERN_RISING | TL_PATTERN_FALLING | TL_PATTERN_LEVEL)
+
+/* A narrower shape shows too little of a pattern to be worth it. */
+#define TL_MIN_PATTERN_WIDTH 3
 
 typedef struct {
   double x;
@@ -26,6 +36,7 @@ typedef struct {
 
 /* Returns: (transfer none) */
 const TlTheme *tl_theme_get (gboolean dark);
+const TlTheme *tl_theme_get_grey (gboolean dark);
 
 typedef struct {
   cairo_t *cr;
@@ -44,6 +55,13 @@ void tl_painter_set_colour (TlPainter *self, guint32 colour, double alpha);
 
 /* Fills whole device pixels, and at least one each way. */
 void tl_painter_fill (TlPainter *self, TlRect rect, guint32 colour);
+
+/* Draws the pattern of @colour, which must have one, within the current path, and clears that. */
+void tl_painter_hatch (TlPainter *self, guint32 colour);
+
+/* Wipes the pattern of @colour from under @text, as it would be set from the left of @rect. */
+void tl_painter_back_text (TlPainter *self, TlFont font, guint32 colour, const char *text,
+                           TlRect rect);
 
 /* Saves the state; undo with cairo_restore(). */
 void tl_painter_clip (TlPainter *self, TlRect rect);

@@ -1,7 +1,7 @@
 /* The colours of a shading's keys and a view's kinds, on one theme. Frozen. */
 #pragma once
 
-#include "tl-painter.h"
+#include "tl-colours.h"
 #include "tl-shading.h"
 
 #define TL_GRADIENT_STEPS 32
@@ -9,14 +9,15 @@
 typedef struct {
   TlShading *shading;
   const TlTheme *theme;
+  gboolean patterned; /* some keys have a pattern */
   guint32 *keys;
   guint32 *kinds;
   guint32 *kind_ranks;                    /* by kind: its place in the legend */
   guint32 gradient[2][TL_GRADIENT_STEPS]; /* plain, and dimmed */
 } TlPalette;
 
-/* With @own_colours, kinds keep the colours that the trace gives them. Returns: (transfer full) */
-TlPalette *tl_palette_new (TlShading *shading, const TlTheme *theme, gboolean own_colours);
+/* @colours: (nullable). Returns: (transfer full) */
+TlPalette *tl_palette_new (TlShading *shading, const TlTheme *theme, const TlColours *colours);
 TlPalette *tl_palette_ref (TlPalette *self);
 void tl_palette_unref (TlPalette *self);
 

@@ -13,6 +13,8 @@ tl_scene_copy (const TlScene *self)
     g_bytes_ref (self->collapsed);
   if (self->pinned != NULL)
     g_bytes_ref (self->pinned);
+  if (self->markers != NULL)
+    g_array_ref (self->markers);
   return *self;
 }
 
@@ -24,6 +26,7 @@ tl_scene_clear (TlScene *self)
   g_clear_pointer (&self->segments, g_array_unref);
   g_clear_pointer (&self->collapsed, g_bytes_unref);
   g_clear_pointer (&self->pinned, g_bytes_unref);
+  g_clear_pointer (&self->markers, g_array_unref);
 }
 
 guint8 *

@@ -1,6 +1,7 @@
 /* All that decides how one view looks. Its parts are frozen, so a copy can go to another thread. */
 #pragma once
 
+#include "tl-markers.h"
 #include "tl-palette.h"
 #include "tl-segments.h"
 
@@ -23,6 +24,7 @@ typedef struct {
   GBytes *pinned;    /* (nullable): a flag for each row */
   gboolean by_load;  /* the busiest rows first, without groups */
   TlLinkTimes link_times;
+  GArray *markers; /* (nullable): TlMarker */
 } TlScene;
 
 /* Returns: (transfer full): to free with tl_scene_clear() */

@@ -26,6 +26,7 @@ struct _TlStrips {
   guint n_pixels;
   cairo_surface_t *image;
   GArray *runs;
+  GArray *hatched; /* Run: what gets a pattern, once all is filled */
 };
 
 TlStrips *
@@ -42,6 +43,7 @@ tl_strips_new (TlPainter *painter, const TlPalette *palette, double x, double pi
     n_pixels,
     cairo_image_surface_create (CAIRO_FORMAT_ARGB32, (int) n_pixels, 1),
     g_array_new (FALSE, FALSE, sizeof (Run)),
+    g_array_new (FALSE, FALSE, sizeof (Run)),
   };
   return self;
 }
@@ -51,6 +53,7 @@ tl_strips_free (TlStrips *self)
 {
   cairo_surface_destroy (self->image);
   g_array_unref (self->runs);
+  g_array_unref (self->hatched);
   g_free (self);
 }
 
@@ -120,6 +123,26 @@ add_stretch (TlStrips *self, const guint32 *colours, Run stretch)
   }
 }
 
+static guint32
+get_solid_colour (const TlStrips *self, const TlPixel *pixel)
+{
+  return pixel->cover > 0.5F ? self->palette->keys[pixel->key] : 0;
+}
+
+static void
+add_hatching (TlStrips *self, const TlPixel *pixels, double y, double height)
+{
+  for (guint x = 0; x < self->n_pixels;) {
+    Run run = { TRUE, get_solid_colour (self, &pixels[x]), (float) y, (float) height, x };
+
+    while (x < self->n_pixels && get_solid_colour (self, &pixels[x]) == run.colour)
+      x++;
+    run.last = x;
+    if (run.colour & TL_PATTERNS && (x - run.first) * self->pixel_width >= TL_MIN_PATTERN_WIDTH)
+      g_array_append_val (self->hatched, run);
+  }
+}
+
 void
 tl_strips_add (TlStrips *self, const TlPixel *pixels, double y, double height)
 {
@@ -130,6 +153,8 @@ tl_strips_add (TlStrips *self, const TlPixel *pixels, double y, double height)
   if (height <= 0)
     return;
 
+  if (self->palette->patterned)
+    add_hatching (self, pixels, top, height);
   cairo_surface_flush (self->image);
   colour_pixels (self, pixels, colours);
   cairo_surface_mark_dirty (self->image);
@@ -192,5 +217,15 @@ tl_strips_finish (TlStrips *self)
       cairo_set_line_width (cr, run->height);
       cairo_stroke (cr);
     }
+  }
+
+  g_array_sort (self->hatched, compare_looks);
+  for (guint i = 0; i < self->hatched->len; i++) {
+    const Run *run = &g_array_index (self->hatched, Run, i);
+
+    cairo_rectangle (cr, self->x + run->first * self->pixel_width, run->y,
+                     (run->last - run->first) * self->pixel_width, run->height);
+    if (i + 1 == self->hatched->len || run[1].colour != run->colour)
+      tl_painter_hatch (self->painter, run->colour);
   }
 }

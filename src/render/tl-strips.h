@@ -19,5 +19,5 @@ void tl_strips_add (TlStrips *self, const TlPixel *pixels, double y, double heig
 /* Returns: how many shapes the vector strips so far will take */
 guint tl_strips_count_shapes (const TlStrips *self);
 
-/* Paints the vector strips, which wait for this. */
+/* Paints the vector strips and any patterns, which wait for this. */
 void tl_strips_finish (TlStrips *self);

@@ -58,6 +58,7 @@ double tl_timeline_get_utilisation (const TlTimeline *self, const TlTrack *track
 /* @coarseness: how many device pixels may share one colour */
 void tl_paint_lanes (const TlTimeline *timeline, TlPainter *painter, const TlBands *bands,
                      guint coarseness);
+void tl_paint_markers (const TlTimeline *timeline, TlPainter *painter);
 void tl_paint_load (const TlTimeline *timeline, TlPainter *painter, const TlSection *section,
                     const TlBands *bands);
 

@@ -73,8 +73,8 @@ tl_timeline_new (const TlScene *scene, const TlTimelineOptions *options)
 {
   TlTimeline *self = g_atomic_rc_box_new0 (TlTimeline);
   TlRect rect = options->rect;
-  double y = rect.y + TL_RULER_HEIGHT;
-  double height = MAX (rect.height - TL_RULER_HEIGHT, 1);
+  double y = rect.y + tl_timeline_get_head_height (scene);
+  double height = MAX (rect.height - tl_timeline_get_head_height (scene), 1);
   double names = round (MIN (options->name_width, rect.width / 3));
   double load = !options->show_load   ? MARGIN
                 : options->show_lanes ? tl_timeline_get_load_width (rect.width)
@@ -359,10 +359,9 @@ paint_ruler (const TlTimeline *self, TlPainter *painter)
 
 /* @align runs from 0 (left) to 1 (right), along the foot of the lanes. */
 static void
-paint_note (const TlTimeline *self, TlPainter *painter, const char *note, double align)
+paint_note (const TlTimeline *self, TlPainter *painter, const char *note, double room, double align)
 {
-  double width = MIN (tl_fonts_measure (painter->fonts, TL_FONT_SMALL, note) + 2 * MARGIN,
-                      self->lanes.width / 2);
+  double width = MIN (tl_fonts_measure (painter->fonts, TL_FONT_SMALL, note) + 2 * MARGIN, room);
   TlRect rect = { self->lanes.x + (self->lanes.width - width) * align,
                   tl_rect_bottom (self->lanes) - NOTE_HEIGHT, width, NOTE_HEIGHT };
 
@@ -390,6 +389,8 @@ tl_timeline_paint (const TlTimeline *self, TlPainter *painter)
   const TlSection *pinned = &self->sections[0];
   TlRect heading = { self->load.x + MARGIN, self->rect.y + TL_RULER_HEIGHT - TL_AXIS_HEIGHT,
                      self->load.width - 2 * MARGIN, TL_AXIS_HEIGHT - 4 };
+  gboolean lacks_levels = self->lanes.width >= 1 && drops_levels (self);
+  double note_room = self->lanes.width / (lacks_levels && self->arrows_sampled ? 2 : 1);
 
   if (self->lanes.width >= 1)
     paint_ruler (self, painter);
@@ -397,7 +398,7 @@ tl_timeline_paint (const TlTimeline *self, TlPainter *painter)
     tl_painter_text (painter, TL_FONT_NORMAL, painter->theme->dim_text, _ ("Load"), heading, 0);
     if (tl_timeline_shows_busy (self))
       tl_painter_text (painter, TL_FONT_NORMAL, painter->theme->dim_text, _ ("Busy"), heading, 1);
-    tl_painter_fill (painter, (TlRect){ heading.x, self->load.y - 1, heading.width, 1 },
+    tl_painter_fill (painter, (TlRect){ heading.x, self->rect.y + TL_RULER_HEIGHT - 1, heading.width, 1 },
                      painter->theme->axis);
   }
 
@@ -409,10 +410,12 @@ tl_timeline_paint (const TlTimeline *self, TlPainter *painter)
         painter->theme->axis);
   }
   tl_arrows_paint (self, painter);
+  if (self->scene.markers != NULL && self->lanes.width >= 1)
+    tl_paint_markers (self, painter);
   if (self->arrows_sampled)
-    paint_note (self, painter, _ ("Arrows are a sample; zoom in for all"), 1);
-  if (self->lanes.width >= 1 && drops_levels (self))
-    paint_note (self, painter, _ ("Only the outermost level fits"), 0);
+    paint_note (self, painter, _ ("Arrows are a sample; zoom in for all"), note_room, 1);
+  if (lacks_levels)
+    paint_note (self, painter, _ ("Only the outermost level fits"), note_room, 0);
   if (self->layout.tracks->len == 0)
     tl_painter_text (painter, TL_FONT_NORMAL, painter->theme->dim_text,
                      self->scene.scope->view->n_rows > 0 ? _ ("The filter hides every row")

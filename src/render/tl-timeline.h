@@ -5,6 +5,7 @@
 #include "tl-layout.h"
 
 #define TL_RULER_HEIGHT 26
+#define TL_MARKER_HEIGHT 18
 
 typedef struct {
   TlRect rect;
@@ -48,6 +49,13 @@ typedef struct {
 /* Returns: the width that the names of the view's rows and groups need */
 double tl_timeline_measure_names (const TlView *view, TlFonts *fonts);
 
+/* Returns: the height above the lanes: the ruler, and the names of any markers */
+static inline double
+tl_timeline_get_head_height (const TlScene *scene)
+{
+  return TL_RULER_HEIGHT + (scene->markers != NULL ? TL_MARKER_HEIGHT : 0);
+}
+
 /* Returns: the width of the load pane beside the lanes, in a timeline of @width */
 double tl_timeline_get_load_width (double width);
 
@@ -88,6 +96,9 @@ typedef struct {
 } TlPick;
 
 TlPick tl_timeline_pick (const TlTimeline *self, double x, double y);
+
+/* Returns: the marker whose name or line is at the point, or TL_NONE */
+guint32 tl_timeline_pick_marker (const TlTimeline *self, TlFonts *fonts, double x, double y);
 
 /* Returns: (transfer full) (nullable): plain text about what lies under a point */
 char *tl_timeline_describe (const TlTimeline *self, double x, double y);

@@ -105,7 +105,7 @@ show (Run *self, TlPainter *painter, TlShading *shading)
   g_clear_pointer (&self->overview, tl_activity_unref);
   tl_scene_clear (&self->scene);
   self->scene = (TlScene){ tl_scope_new (shading->index, NULL, NULL),
-                           tl_palette_new (shading, painter->theme, TRUE), extent };
+                           tl_palette_new (shading, painter->theme, NULL), extent };
   self->overview = tl_activity_new (self->scene.scope, extent, TL_ACTIVITY_BINS, NULL);
   bench_frame_paint (painter, &self->scene, self->overview, self->bench_case->rows);
 }

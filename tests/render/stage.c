@@ -48,7 +48,7 @@ stage_finish (TlViewBuilder *builder)
 
   tl_view_builder_free (builder);
   return (TlScene){ tl_scope_new (index, NULL, NULL),
-                    tl_palette_new (shading, tl_theme_get (FALSE), TRUE), view->extent };
+                    tl_palette_new (shading, tl_theme_get (FALSE), NULL), view->extent };
 }
 
 GBytes *

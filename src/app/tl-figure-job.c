@@ -1,0 +1,74 @@
+#include "tl-figure-job.h"
+
+TlSubject *
+tl_subject_new (TlLook *look, GPtrArray *shadings, const TlPlotChoice *plots)
+{
+  TlSubject *self = g_atomic_rc_box_new0 (TlSubject);
+
+  self->look = look;
+  self->shadings = shadings;
+  if (plots != NULL)
+    self->plots = tl_plot_choice_copy (plots);
+  return self;
+}
+
+static void
+finalize (gpointer data)
+{
+  TlSubject *self = data;
+
+  tl_look_free (self->look);
+  g_ptr_array_unref (self->shadings);
+  tl_plot_choice_clear (&self->plots);
+}
+
+void
+tl_subject_unref (TlSubject *self)
+{
+  g_atomic_rc_box_release_full (self, finalize);
+}
+
+TlFigureJob *
+tl_figure_job_new (TlSubject *subject, const TlFigureSettings *settings, const char *path,
+                   int n_pixels)
+{
+  TlFigureJob *self = g_new (TlFigureJob, 1);
+
+  *self = (TlFigureJob){ g_atomic_rc_box_acquire (subject), .path = g_strdup (path),
+                         .n_pixels = n_pixels };
+  tl_figure_settings_set (&self->settings, settings);
+  return self;
+}
+
+void
+tl_figure_job_free (TlFigureJob *self)
+{
+  tl_subject_unref (self->subject);
+  g_free (self->settings.title);
+  g_free (self->path);
+  g_free (self);
+}
+
+gboolean
+tl_figure_job_run (const TlFigureJob *self, GBytes **png, GCancellable *cancellable, GError **error)
+{
+  const TlSubject *subject = self->subject;
+  TlLook look = *subject->look; /* borrows all that it points to */
+  g_autoptr (TlFigure) figure = NULL;
+
+  look.figure = self->settings;
+  figure = tl_look_begin_figure (&look);
+  if (subject->plots.plots != NULL)
+    figure->plots = tl_plot_choice_copy (&subject->plots);
+  for (guint i = 0; subject->plots.plots == NULL && i < subject->shadings->len; i++) {
+    TlShading *shading = g_ptr_array_index (subject->shadings, i);
+
+    if (!tl_look_add_view (&look, figure, shading->index, shading, cancellable, error))
+      return FALSE;
+  }
+
+  if (self->path != NULL)
+    return tl_figure_save (figure, self->path, cancellable, error);
+  *png = tl_figure_make_png (figure, self->n_pixels, cancellable, error);
+  return *png != NULL;
+}

@@ -1,0 +1,30 @@
+/* What an export is about, frozen as its dialog opens, and the requests to paint it. */
+#pragma once
+
+#include "tl-look.h"
+
+typedef struct {
+  TlLook *look;
+  GPtrArray *shadings; /* TlShading: of the look's views, as the window has them */
+  TlPlotChoice plots;  /* in place of those, if it has any */
+} TlSubject;
+
+/* Takes over @look and @shadings. @plots: (nullable). Returns: (transfer full) */
+TlSubject *tl_subject_new (TlLook *look, GPtrArray *shadings, const TlPlotChoice *plots);
+void tl_subject_unref (TlSubject *self);
+
+typedef struct {
+  TlSubject *subject;
+  TlFigureSettings settings;
+  char *path;   /* (nullable): NULL for a PNG in memory, */
+  int n_pixels; /* of this width, or 0 for that of the file */
+} TlFigureJob;
+
+/* Returns: (transfer full) */
+TlFigureJob *tl_figure_job_new (TlSubject *subject, const TlFigureSettings *settings,
+                                const char *path, int n_pixels);
+void tl_figure_job_free (TlFigureJob *self);
+
+/* Blocks. @png: (transfer full): is set if the job has no path */
+gboolean tl_figure_job_run (const TlFigureJob *self, GBytes **png, GCancellable *cancellable,
+                            GError **error);
