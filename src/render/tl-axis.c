@@ -94,9 +94,18 @@ tl_axis_paint_amounts (TlPainter *painter, TlRect plot, double largest, TlAmount
   }
   tl_axis_paint_grid (painter, plot, ticks, FALSE);
   tl_axis_paint_upright (painter, plot.x, ticks, AMOUNT_WIDTH - 2 * TICK_LENGTH, FALSE);
-  tl_painter_text (painter, TL_FONT_BOLD, painter->theme->text, title,
-                   (TlRect){ plot.x, plot.y - TITLE_HEIGHT, plot.width, TITLE_HEIGHT }, 0);
+  tl_axis_paint_title (painter, (TlRect){ plot.x, plot.y - TITLE_HEIGHT, plot.width, TITLE_HEIGHT }, AMOUNT_WIDTH - TICK_LENGTH, title);
   return top;
+}
+
+void
+tl_axis_paint_title (TlPainter *painter, TlRect rect, double spare, const char *title)
+{
+  double lacking = tl_fonts_measure (painter->fonts, TL_FONT_BOLD, title) - rect.width;
+
+  rect.x -= CLAMP (lacking, 0, spare);
+  rect.width += CLAMP (lacking, 0, spare);
+  tl_painter_text (painter, lacking > spare ? TL_FONT_SMALL : TL_FONT_BOLD, painter->theme->text, title, rect, 0);
 }
 
 TlRect

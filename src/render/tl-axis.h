@@ -32,6 +32,9 @@ typedef enum {
 double tl_axis_paint_amounts (TlPainter *painter, TlRect plot, double largest, TlAmount amount,
                               const char *title);
 
+/* A title too long for @rect takes up to @spare on its left, and then a smaller font. */
+void tl_axis_paint_title (TlPainter *painter, TlRect rect, double spare, const char *title);
+
 /* Returns: what is left of @rect for a chart's plot, once its axes have their room */
 TlRect tl_axis_get_plot (TlRect rect);
 

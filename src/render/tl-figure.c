@@ -176,7 +176,7 @@ list_blocks (Page *page)
   page->name_width = has_rows
                          ? tl_timeline_measure_names (charted->scope->view, page->painter.fonts)
                          : tl_axis_get_plot ((TlRect){ 0 }).x;
-  page->name_width = round (MIN (page->name_width, page->width / 4.0));
+  page->name_width = round (MIN (page->name_width, is_narrow (page) ? floor (page->width / 3.0) : page->width / 4.0));
 
   if (has_pane (page, TL_PANE_OVERVIEW))
     add_block (page, (Block){ BLOCK_PANE, TL_PANE_OVERVIEW, charted, .height = TL_OVERVIEW_HEIGHT,
@@ -235,9 +235,15 @@ paint_timeline (Page *page, const TlScene *scene, TlRect rect)
     .thinnest = page->painter.scale > 0 ? 1 / page->painter.scale : 2,
     .show_lanes = has_pane (page, TL_PANE_TIMELINE),
     .show_load = has_pane (page, TL_PANE_LOAD),
+    .in_figure = TRUE,
   };
   g_autoptr (TlTimeline) timeline = tl_timeline_new (scene, &options);
 
+  if (tl_timeline_has_notes (timeline)) {
+    options.rect.height -= TL_NOTE_HEIGHT;
+    tl_timeline_unref (timeline);
+    timeline = tl_timeline_new (scene, &options);
+  }
   tl_timeline_paint (timeline, &page->painter);
 }
 
@@ -264,7 +270,7 @@ paint_chart (Page *page, TlPane pane, const TlScene *scene, TlRect rect)
   const TlChart *chart = tl_chart_get (pane);
   gpointer result =
       chart->query (scene->scope, scene->window, &page->figure->charts, page->painter.cancellable);
-  double indent = MAX (page->name_width - tl_axis_get_plot ((TlRect){ 0 }).x, 0);
+  double indent = is_narrow (page) ? 0 : MAX (page->name_width - tl_axis_get_plot ((TlRect){ 0 }).x, 0);
 
   if (result != NULL) {
     chart->paint (result, &page->painter,
@@ -278,7 +284,9 @@ static void
 paint_blocks (Page *page)
 {
   TlPainter *painter = &page->painter;
-  TlRect rect = { MARGIN, MARGIN + get_title_height (page), page->width - 2 * MARGIN };
+  /* The panes have margins of their own, and a column has no width to spare. */
+  double margin = is_narrow (page) ? 0 : MARGIN;
+  TlRect rect = { margin, MARGIN + get_title_height (page), page->width - 2 * margin };
 
   for (guint i = 0; i < page->blocks->len; i++) {
     const Block *block = &g_array_index (page->blocks, Block, i);

@@ -247,12 +247,14 @@ tl_look_print (const TlLook *self, const char *folder, GError **error)
   return check_length (strlen (text) + 1, error) ? g_strconcat (text, "\n", NULL) : NULL;
 }
 
+/* Without links, so that the view finds its trace by whichever way it was reached. */
 static char *
 get_folder (const char *path)
 {
-  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *real = realpath (folder, NULL);
 
-  return g_path_get_dirname (absolute);
+  return g_canonicalize_filename (real != NULL ? real : folder, NULL);
 }
 
 TlLook *

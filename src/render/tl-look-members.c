@@ -45,22 +45,36 @@ get_integer (JsonNode *node, gint64 least, gint64 most, gint64 *value)
   return *value >= least && *value <= most;
 }
 
-/* Returns: (transfer full): the way from @folder to @path */
+/* Returns: (transfer full): @folder without links, so that “..” from it means one thing */
+static char *
+resolve (const char *folder)
+{
+  g_autofree char *real = realpath (folder, NULL);
+  const char *found = real != NULL ? real : folder;
+
+  return g_strconcat (found, g_str_has_suffix (found, "/") ? "" : "/", NULL);
+}
+
+/* Returns: (transfer full): the way from @folder, up to the nearest folder of @path, and down */
 static char *
 make_relative (const char *path, const char *folder)
 {
-  g_autoptr (GFile) file = g_file_new_for_path (path);
-  g_autoptr (GFile) base = g_file_new_for_path (folder);
-  g_autoptr (GString) way = g_string_new (NULL);
-  g_autofree char *rest = NULL;
+  g_autofree char *absolute = g_canonicalize_filename (path, NULL);
+  g_autofree char *start = resolve (folder);
+  GString *way = g_string_new (NULL);
 
-  while ((rest = g_file_get_relative_path (base, file)) == NULL && g_file_has_parent (base, NULL)) {
-    g_autoptr (GFile) child = base;
+  for (gsize length = strlen (absolute); length > 0; length--) {
+    g_autofree char *head = absolute[length - 1] == '/' ? g_strndup (absolute, length) : NULL;
+    g_autofree char *shared = head != NULL ? resolve (head) : NULL;
 
-    base = g_file_get_parent (child);
-    g_string_append (way, "../");
+    if (shared == NULL || !g_str_has_prefix (start, shared))
+      continue;
+    for (const char *at = start + strlen (shared); *at != '\0'; at++)
+      g_string_append (way, *at == '/' ? "../" : "");
+    g_string_append (way, absolute + length);
+    break;
   }
-  return g_strconcat (way->str, rest, NULL);
+  return g_string_free (way, FALSE);
 }
 
 /* Text, and lists and tables of it. Whether it is a path depends on the member's type. */

@@ -10,7 +10,6 @@
 #define MARGIN 8
 #define INDENT 12
 #define MAX_NAME_WIDTH 220
-#define NOTE_HEIGHT 16
 #define NAME_HEIGHT 10.5
 
 /* Lanes times pixels: what one frame has time for. */
@@ -82,6 +81,7 @@ tl_timeline_new (const TlScene *scene, const TlTimelineOptions *options)
 
   self->scene = tl_scene_copy (scene);
   self->rect = rect;
+  self->in_figure = options->in_figure;
   self->names = (TlRect){ rect.x, y, names, height };
   self->lanes = (TlRect){ rect.x + names, y, floor (rect.width - names - load), height };
   self->load = (TlRect){ tl_rect_right (self->lanes), y, options->show_load ? load : 0, height };
@@ -363,9 +363,10 @@ paint_note (const TlTimeline *self, TlPainter *painter, const char *note, double
 {
   double width = MIN (tl_fonts_measure (painter->fonts, TL_FONT_SMALL, note) + 2 * MARGIN, room);
   TlRect rect = { self->lanes.x + (self->lanes.width - width) * align,
-                  tl_rect_bottom (self->lanes) - NOTE_HEIGHT, width, NOTE_HEIGHT };
+                  tl_rect_bottom (self->lanes) - (self->in_figure ? 0 : TL_NOTE_HEIGHT), width, TL_NOTE_HEIGHT };
 
-  tl_painter_fill (painter, rect, painter->theme->band);
+  if (!self->in_figure)
+    tl_painter_fill (painter, rect, painter->theme->band);
   tl_painter_text (painter, TL_FONT_SMALL, painter->theme->dim_text, note, rect, 0.5);
 }
 
@@ -381,6 +382,12 @@ drops_levels (const TlTimeline *self)
     if (scope->first_lanes[i + 1] - scope->first_lanes[i] > 1)
       return TRUE;
   return FALSE;
+}
+
+gboolean
+tl_timeline_has_notes (const TlTimeline *self)
+{
+  return self->arrows_sampled || (self->lanes.width >= 1 && drops_levels (self));
 }
 
 void
@@ -413,7 +420,7 @@ tl_timeline_paint (const TlTimeline *self, TlPainter *painter)
   if (self->scene.markers != NULL && self->lanes.width >= 1)
     tl_paint_markers (self, painter);
   if (self->arrows_sampled)
-    paint_note (self, painter, _ ("Arrows are a sample; zoom in for all"), note_room, 1);
+    paint_note (self, painter, self->in_figure ? _ ("Arrows are a sample") : _ ("Arrows are a sample; zoom in for all"), note_room, 1);
   if (lacks_levels)
     paint_note (self, painter, _ ("Only the outermost level fits"), note_room, 0);
   if (self->layout.tracks->len == 0)

@@ -5,6 +5,7 @@
 #include "tl-layout.h"
 
 #define TL_RULER_HEIGHT 26
+#define TL_NOTE_HEIGHT 16
 #define TL_MARKER_HEIGHT 18
 
 typedef struct {
@@ -15,6 +16,7 @@ typedef struct {
   double thinnest;   /* the least height of a strip */
   gboolean show_lanes;
   gboolean show_load;
+  gboolean in_figure; /* notes go below @rect, where they hide nothing */
 } TlTimelineOptions;
 
 /* Tracks that move together: the pinned ones, or the rest. */
@@ -44,6 +46,7 @@ typedef struct {
   TlSection sections[2];
   GArray *arrows; /* TlArrow */
   gboolean arrows_sampled;
+  gboolean in_figure;
 } TlTimeline;
 
 /* Returns: the width that the names of the view's rows and groups need */
@@ -67,6 +70,9 @@ void tl_timeline_unref (TlTimeline *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlTimeline, tl_timeline_unref)
 
 void tl_timeline_paint (const TlTimeline *self, TlPainter *painter);
+
+/* Returns: whether the timeline says that it leaves something out */
+gboolean tl_timeline_has_notes (const TlTimeline *self);
 
 /* Returns: where @time lies, which may be far outside the lanes */
 double tl_timeline_get_x (const TlTimeline *self, gint64 time);

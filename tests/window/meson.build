@@ -18,21 +18,22 @@ window_support = static_library('window-support', 'fixture.c', 'samples.c', 'use
   dependencies: [app_dep.partial_dependency(compile_args: true, includes: true), window_deps[1]],
 )
 
-foreach name : ['chooser', 'files', 'panes', 'rows', 'zoom']
+foreach name : ['chooser', 'figures', 'files', 'panes', 'rows', 'saved-views', 'zoom']
   env = window_env
-  if name == 'chooser'
+  if name in ['chooser', 'saved-views']
     # GTK's file chooser leaks through GIO's threads, where no suppression could tell it from us.
     env.set('LSAN_OPTIONS', 'detect_leaks=0')
   endif
   test(name, on_own_display,
     args: executable('test-window-' + name, 'test-@0@.c'.format(name),
+      c_args: '-DCLI_PATH="@0@"'.format(cli.full_path()),
       link_with: window_support,
       dependencies: window_deps,
     ),
     suite: 'window',
     env: env,
     protocol: 'tap',
-    depends: [reader_modules, stalling_reader],
+    depends: [cli, reader_modules, stalling_reader],
     timeout: 300,
   )
 endforeach

@@ -3,22 +3,6 @@
 #include "tl-export-dialog.h"
 #include "tl-recent.h"
 
-/* Types @path into the file chooser that is about to appear. */
-static void
-choose_file (const char *path)
-{
-  GtkWindow *chooser = await_window (GTK_TYPE_FILE_CHOOSER_DIALOG);
-  GtkWidget *accept =
-      gtk_dialog_get_widget_for_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
-
-  give_focus (chooser);
-  press ("ctrl+a");
-  type_text (path);
-  wait_until (gtk_widget_is_sensitive (accept));
-  press ("Return");
-  wait_until (find_window (GTK_TYPE_FILE_CHOOSER_DIALOG) == NULL);
-}
-
 static void
 test_open_dialog (Fixture *fixture, gconstpointer data)
 {

@@ -181,3 +181,18 @@ type_text (const char *text)
 
   run_xdotool ("type --delay 0 %s", quoted);
 }
+
+void
+choose_file (const char *path)
+{
+  GtkWindow *chooser = await_window (GTK_TYPE_FILE_CHOOSER_DIALOG);
+  GtkWidget *accept =
+      gtk_dialog_get_widget_for_response (GTK_DIALOG (chooser), GTK_RESPONSE_ACCEPT);
+
+  give_focus (chooser);
+  press ("ctrl+a");
+  type_text (path);
+  wait_until (gtk_widget_is_sensitive (accept));
+  press ("Return");
+  wait_until (find_window (GTK_TYPE_FILE_CHOOSER_DIALOG) == NULL);
+}

@@ -47,3 +47,6 @@ void give_focus (gpointer window);
 /* @keys: as xdotool names them, such as “ctrl+0”; several are separated by spaces */
 void press (const char *keys);
 void type_text (const char *text);
+
+/* Types @path into the file chooser that is about to appear. */
+void choose_file (const char *path);

@@ -1,0 +1,201 @@
+/* Saving a view and opening it again, and what else goes to a file through the chooser. */
+#include <glib/gstdio.h>
+#include <unistd.h>
+
+#include "fixture.h"
+#include "tl-look-file.h"
+#include "tl-window-private.h"
+
+static char *
+get_path (const char *name)
+{
+  return g_build_filename (g_get_tmp_dir (), name, NULL);
+}
+
+static GBytes *
+read_bytes (const char *path)
+{
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  GBytes *bytes = g_file_load_bytes (file, NULL, NULL, NULL);
+
+  g_assert_nonnull (bytes);
+  return bytes;
+}
+
+static char *
+print_view (Fixture *fixture)
+{
+  g_autoptr (TlLook) look = tl_window_describe (fixture->window);
+
+  return tl_look_print (look, "/", NULL);
+}
+
+static void
+activate (Fixture *fixture, const char *action, const char *target)
+{
+  g_action_group_activate_action (G_ACTION_GROUP (fixture->window), action,
+                                  target != NULL ? g_variant_new_parsed (target) : NULL);
+}
+
+static void
+change_everything (Fixture *fixture)
+{
+  TlHighlight highlight = TL_NO_HIGHLIGHT;
+
+  zoom_to (fixture, 1234567, 8 * MS);
+  activate (fixture, "hide-row", "uint32 1");
+  activate (fixture, "pin-row", "uint32 3");
+  activate (fixture, "palette", "'grey'");
+  activate (fixture, "detail", "'cluster'");
+  activate (fixture, "limit", "uint32 17");
+  tl_colours_set_kind (&fixture->state->colours, "subflow", 0x123456);
+  tl_markers_add (&fixture->state->markers, 3 * MS, "here");
+  tl_figure_settings_use_preset (&fixture->state->figure, TL_PRESET_ONE_COLUMN);
+  fixture->state->figure.title = g_strdup ("Title");
+  fixture->state->highlight.text = g_strdup ("s");
+  highlight.row = 0;
+  tl_session_toggle_highlight (fixture->session, &highlight);
+  tl_session_commit (fixture->session, TL_CHANGE_ALL);
+  settle ();
+}
+
+static void
+save_view (Fixture *fixture, const char *path)
+{
+  press ("ctrl+s");
+  choose_file (path);
+  wait_until (g_file_test (path, G_FILE_TEST_EXISTS));
+  give_focus (fixture->window);
+}
+
+static void
+test_round_trip (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = get_path ("trip.tlview");
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+  g_autoptr (TlLook) saved_again = NULL;
+
+  change_everything (fixture);
+  before = print_view (fixture);
+  save_view (fixture, path);
+
+  open_trace (fixture, write_paraver_trace ());
+  activate (fixture, "palette", "'trace'");
+  activate (fixture, "reset-colours", NULL);
+  activate (fixture, "detail", "'all'");
+  gtk_editable_set_text (await_widget (fixture->window, GTK_TYPE_SEARCH_ENTRY), "other");
+  tl_window_open (fixture->window, tl_open_request_new (path));
+  await_text (fixture->window, "run.tfp");
+  settle ();
+  after = print_view (fixture);
+  g_assert_cmpstr (after, ==, before);
+  assert_window (fixture, 1234567, 8 * MS, 0);
+  g_assert_cmpuint (get_timeline (fixture)->scene.scope->n_rows, ==, 3);
+  g_assert_cmpuint (get_timeline (fixture)->scene.palette->shading->highlight.row, ==, 0);
+  g_assert_cmpstr (gtk_editable_get_text (await_widget (fixture->window, GTK_TYPE_SEARCH_ENTRY)),
+                   ==, "s");
+
+  /* Now that it has a file, it asks no more. */
+  activate (fixture, "limit", "uint32 18");
+  press ("ctrl+s");
+  saved_again = tl_look_load (path, NULL);
+  g_assert_cmpuint (saved_again->limit, ==, 18);
+}
+
+static void
+assert_same_figure (Fixture *fixture, const char *view, const char *name)
+{
+  g_autofree char *path = get_path (name);
+  const char *command[] = { CLI_PATH, "export", view, "-o", path, NULL };
+  g_autoptr (GBytes) of_dialog = NULL;
+  g_autoptr (GBytes) of_command = NULL;
+  int status;
+
+  press ("ctrl+e");
+  give_focus (await_window (TL_TYPE_EXPORT_DIALOG));
+  press ("Return");
+  choose_file (path);
+  wait_until (g_file_test (path, G_FILE_TEST_EXISTS));
+  give_focus (fixture->window);
+  of_dialog = read_bytes (path);
+
+  g_assert_no_errno (g_remove (path));
+  g_assert_true (g_spawn_sync (NULL, (char **) command, NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL,
+                               NULL, &status, NULL));
+  g_assert_cmpint (status, ==, 0);
+  of_command = read_bytes (path);
+  g_assert_true (g_bytes_equal (of_dialog, of_command));
+}
+
+static void
+test_same_figure (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = get_path ("same.tlview");
+
+  change_everything (fixture);
+  save_view (fixture, path);
+  assert_same_figure (fixture, path, "same.pdf");
+  assert_same_figure (fixture, path, "same.png");
+}
+
+static void
+test_moved_trace (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *moved = write_profile ("moved.tfp", 1, 5);
+  g_autofree char *path = write_text (
+      "lost.tlview", "{\"tracelane-view\":1,\"trace\":\"gone.tfp\",\"window\":{\"to-ns\":5000}}");
+
+  tl_window_open (fixture->window, tl_open_request_new (path));
+  give_focus (await_window (ADW_TYPE_MESSAGE_DIALOG));
+  press ("Return");
+  choose_file (moved);
+  await_text (fixture->window, "moved.tfp");
+  settle ();
+  assert_window (fixture, 0, 5000, 0);
+}
+
+/* A view that is saved by way of a link to its folder opens from the folder itself. */
+static void
+test_linked_folder (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *folder = get_path ("deep/paper");
+  g_autofree char *shortcut = get_path ("shortcut");
+  g_autofree char *saved = get_path ("shortcut/a.tlview");
+  g_autofree char *opened = get_path ("deep/paper/a.tlview");
+  g_autoptr (TlLook) before = tl_window_describe (fixture->window);
+  g_autoptr (TlLook) after = NULL;
+
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  g_assert_no_errno (symlink (folder, shortcut));
+  g_assert_true (tl_look_save (before, saved, NULL));
+  after = tl_look_load (opened, NULL);
+  g_assert_true (g_file_test (after->trace, G_FILE_TEST_EXISTS));
+  g_assert_false (tl_look_save (before, before->trace, NULL));
+}
+
+static void
+test_summary_as_csv (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = get_path ("kinds.csv");
+  g_autofree char *csv = NULL;
+
+  click_text (fixture->window, "Summary");
+  await_text (fixture->window, "subflow");
+  click_text (fixture->window, "Export Table as CSV");
+  choose_file (path);
+  wait_until (g_file_get_contents (path, &csv, NULL, NULL));
+  g_assert_nonnull (strstr (csv, "\nsubflow,1,"));
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  add_test ("/saved-views/round-trip", test_round_trip);
+  add_test ("/saved-views/same-figure", test_same_figure);
+  add_test ("/saved-views/moved-trace", test_moved_trace);
+  add_test ("/saved-views/linked-folder", test_linked_folder);
+  add_test ("/saved-views/summary-as-csv", test_summary_as_csv);
+  return run_tests ();
+}
