@@ -33,7 +33,8 @@ tl_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     gsk_render_node_get_bounds (priv->picture, &bounds);
   if (bounds.size.width != (float) width || bounds.size.height != (float) height) {
     TlPainter painter = { .fonts = tl_canvas_get_fonts (self),
-                          .theme = tl_colours_adapt_theme (tl_widget_get_state (self)->colours, tl_widget_get_state (self)->theme),
+                          .theme = tl_colours_adapt_theme (tl_widget_get_state (self)->colours,
+                                                           tl_widget_get_state (self)->theme),
                           .scale = scale,
                           .may_draft = TRUE };
 

@@ -13,7 +13,7 @@
 struct _TlLegendView {
   TlCanvas parent_instance;
   guint position;
-  guint cursor; /* the entry that the keys are about */
+  guint cursor;    /* the entry that the keys are about */
   GtkWidget *menu; /* (nullable) */
 };
 

@@ -28,7 +28,7 @@ typedef struct {
 /* Flags are NULL when none is set. */
 typedef struct {
   TlZoom zoom;
-  double pivot; /* how far along the window the pointer is, or the middle */
+  double pivot;      /* how far along the window the pointer is, or the middle */
   gboolean pointing; /* the pointer is over the lanes */
   GBytes *hidden_rows;
   GBytes *hidden_levels;

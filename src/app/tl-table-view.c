@@ -217,8 +217,9 @@ tl_table_view_list_rows (TlTableView *self)
 {
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint));
 
-  /* This finishes any search or sort that is under way. */
-  gtk_filter_list_model_set_incremental (self->filtered, FALSE);
+  /* This finishes any search or sort that is under way. Without a search, GTK 4.8 would warn. */
+  if (gtk_filter_list_model_get_pending (self->filtered) > 0)
+    gtk_filter_list_model_set_incremental (self->filtered, FALSE);
   gtk_sort_list_model_set_incremental (self->sorted, FALSE);
   for (guint i = 0; i < g_list_model_get_n_items (G_LIST_MODEL (self->sorted)); i++) {
     g_autoptr (GObject) item = g_list_model_get_item (G_LIST_MODEL (self->sorted), i);

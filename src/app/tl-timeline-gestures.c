@@ -138,9 +138,9 @@ show_menu (TlTimelineView *self, double x, double y)
 
   if (row != TL_NONE) {
     append_item (menu,
-                     tl_flags_get (tl_widget_get_state (self)->pinned, row) ? _ ("Un_pin Row")
-                                                                            : _ ("_Pin Row"),
-                     "win.pin-row", row);
+                 tl_flags_get (tl_widget_get_state (self)->pinned, row) ? _ ("Un_pin Row")
+                                                                        : _ ("_Pin Row"),
+                 "win.pin-row", row);
     append_item (menu, _ ("_Hide Row"), "win.hide-row", row);
   }
   g_menu_append (menu, _ ("Show _All Rows"), "win.show-all-rows");

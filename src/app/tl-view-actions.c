@@ -279,8 +279,9 @@ follow_session (GActionMap *map, TlChange change, TlSession *session)
                              g_variant_new_boolean (state->lane_height == TL_LANES_FIT));
   g_simple_action_set_state (get_action (map, "sort-by-load"),
                              g_variant_new_boolean (state->by_load));
-  g_simple_action_set_state (get_action (map, "palette"),
-                             g_variant_new_string (tl_scheme_ids[tl_colours_get_scheme (state->colours)]));
+  g_simple_action_set_state (
+      get_action (map, "palette"),
+      g_variant_new_string (tl_scheme_ids[tl_colours_get_scheme (state->colours)]));
   g_simple_action_set_state (get_action (map, "colour-by"),
                              g_variant_new_string (tl_colour_by_ids[state->colour_by]));
   g_simple_action_set_state (get_action (map, "detail"),

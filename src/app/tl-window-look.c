@@ -4,8 +4,8 @@
 #include <glib/gi18n.h>
 
 #include "tl-dialogs.h"
-#include "tl-look-file.h"
 #include "tl-format.h"
+#include "tl-look-file.h"
 #include "tl-registry.h"
 #include "tl-session-look.h"
 
@@ -152,7 +152,8 @@ on_save (GSimpleAction *action, GVariant *parameter, gpointer self)
 void
 tl_window_init_look (TlWindow *self)
 {
-  static const GActionEntry entries[] = { { "save-view", on_save }, { "save-view-as", on_save_as } };
+  static const GActionEntry entries[] = { { "save-view", on_save },
+                                          { "save-view-as", on_save_as } };
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
 }

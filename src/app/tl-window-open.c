@@ -72,18 +72,30 @@ has_other_times (TlWindow *self, const TlOpenRequest *request)
                           request->shading->index->view->extent);
 }
 
+/* What the user did while the file was being read again is kept too. */
 static void
-take_trace (TlWindow *self, const TlOpening *opening)
+catch_up (TlWindow *self, TlOpening *opening)
+{
+  g_autoptr (TlLook) earlier = opening->look;
+
+  opening->look = tl_window_describe (self);
+  opening->look->active = earlier->active;
+  if (has_other_times (self, opening->request)) {
+    opening->look->from = 0;
+    opening->look->to = TL_MAX_TIME;
+  }
+}
+
+static void
+take_trace (TlWindow *self, TlOpening *opening)
 {
   TlOpenRequest *request = opening->request;
   const TlTrace *before = tl_window_get_trace (self);
 
   if (before != NULL && !g_str_equal (before->path, request->path))
     forget_names (self);
-  if (opening->is_reload && has_other_times (self, request)) {
-    opening->look->from = 0;
-    opening->look->to = TL_MAX_TIME;
-  }
+  if (opening->is_reload)
+    catch_up (self, opening);
   g_strfreev (self->options);
   self->options = g_steal_pointer (&request->options);
   tl_session_get_state (self->session)->colour_by = request->colour_by;

@@ -40,7 +40,7 @@ struct _TlWindow {
   TlJob *open_job;
   TlOpenRequest *opening; /* (nullable) */
   guint progress_source;
-  char *look_path; /* (nullable): where the view was saved, or read from */
+  char *look_path;        /* (nullable): where the view was saved, or read from */
   GArray *listed_markers; /* (nullable): those in the menu */
 };
 

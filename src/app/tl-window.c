@@ -14,8 +14,9 @@
 
 G_DEFINE_FINAL_TYPE (TlWindow, tl_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static const char *const trace_actions[] = { "export", "search",    "properties",
-                                             "reload", "show-view", "add-view", "save-view", "save-view-as" };
+static const char *const trace_actions[] = {
+  "export", "search", "properties", "reload", "show-view", "add-view", "save-view", "save-view-as"
+};
 
 static void
 enable_trace_actions (TlWindow *self, gboolean enabled)

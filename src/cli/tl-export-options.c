@@ -31,8 +31,8 @@ add_figure_entries (TlExportOptions *self, GOptionContext *context)
     { "size", 0, 0, G_OPTION_ARG_STRING, &self->size,
       N_ ("Such as 85mm, 7x3in, or 900x300 in pixels or points (1000 wide, as high as suits)"),
       N_ ("WxH") },
-    { "font-size", 0, 0, G_OPTION_ARG_DOUBLE, &self->font_size,
-      N_ ("Set text at this size (12)"), N_ ("POINTS") },
+    { "font-size", 0, 0, G_OPTION_ARG_DOUBLE, &self->font_size, N_ ("Set text at this size (12)"),
+      N_ ("POINTS") },
     { "scale", 0, 0, G_OPTION_ARG_DOUBLE, &self->scale,
       N_ ("Multiply a PNG’s pixels (2, or 1 with --size)"), "N" },
     { "dpi", 0, 0, G_OPTION_ARG_INT, &self->dpi,
@@ -62,8 +62,8 @@ tl_export_options_parse (TlExportOptions *self, TlCli *cli, GError **error)
     { "palette", 0, 0, G_OPTION_ARG_STRING, &self->palette,
       N_ ("Take the colours from trace (the default), tracelane, colour-blind or grey"),
       N_ ("NAME") },
-    { "colour", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->colours,
-      N_ ("Give a kind this colour"), N_ ("KIND=#RRGGBB") },
+    { "colour", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->colours, N_ ("Give a kind this colour"),
+      N_ ("KIND=#RRGGBB") },
     { "marker", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->markers,
       N_ ("Mark a time, such as restart=1.5ms"), N_ ("NAME=TIME") },
     { "links", 0, 0, G_OPTION_ARG_STRING, &self->links,
@@ -87,9 +87,10 @@ tl_export_options_parse (TlExportOptions *self, TlCli *cli, GError **error)
 void
 tl_export_options_clear (TlExportOptions *self)
 {
-  char *texts[] = { self->output, self->trace,     self->plot,    self->plot_folder, self->plot_format,
-                    self->panes,  self->title,     self->preset,  self->size,        self->mode,
-                    self->search, self->colour_by, self->palette, self->links };
+  char *texts[] = { self->output,      self->trace, self->plot,   self->plot_folder,
+                    self->plot_format, self->panes, self->title,  self->preset,
+                    self->size,        self->mode,  self->search, self->colour_by,
+                    self->palette,     self->links };
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
@@ -156,9 +157,10 @@ apply_to_figure (const TlExportOptions *self, TlFigureSettings *figure, GError *
   if (preset != TL_N_PRESETS)
     tl_figure_settings_use_preset (figure, preset);
   if (self->size != NULL && !tl_figure_settings_parse_size (figure, self->size)) {
-    g_set_error (error, TL_ERROR, TL_ERROR_USAGE,
-                 _ ("--size must be WIDTHxHEIGHT or WIDTH, each from %d to %d, or such as 85x60mm or 3.5in"),
-                 TL_MIN_FIGURE_SIZE, TL_MAX_FIGURE_SIZE);
+    g_set_error (
+        error, TL_ERROR, TL_ERROR_USAGE,
+        _ ("--size must be WIDTHxHEIGHT or WIDTH, each from %d to %d, or such as 85x60mm or 3.5in"),
+        TL_MIN_FIGURE_SIZE, TL_MAX_FIGURE_SIZE);
     return FALSE;
   }
   if (!isnan (self->scale) && figure->unit != TL_UNIT_PIXEL) {

@@ -5,10 +5,10 @@
 #include "tl-figure.h"
 
 typedef struct {
-  const char *id;      /* (nullable): of a plot, or TL_MOSAIC_ID, which is also the default */
-  const char *output;  /* (nullable) if there is a folder */
-  const char *folder;  /* (nullable): for every plot and the mosaic */
-  const char *suffix;  /* of the files in the folder, without a dot */
+  const char *id;            /* (nullable): of a plot, or TL_MOSAIC_ID, which is also the default */
+  const char *output;        /* (nullable) if there is a folder */
+  const char *folder;        /* (nullable): for every plot and the mosaic */
+  const char *suffix;        /* of the files in the folder, without a dot */
   TlFigureSettings settings; /* borrowed */
 } TlPlotExport;
 

@@ -94,7 +94,8 @@ tl_axis_paint_amounts (TlPainter *painter, TlRect plot, double largest, TlAmount
   }
   tl_axis_paint_grid (painter, plot, ticks, FALSE);
   tl_axis_paint_upright (painter, plot.x, ticks, AMOUNT_WIDTH - 2 * TICK_LENGTH, FALSE);
-  tl_axis_paint_title (painter, (TlRect){ plot.x, plot.y - TITLE_HEIGHT, plot.width, TITLE_HEIGHT }, AMOUNT_WIDTH - TICK_LENGTH, title);
+  tl_axis_paint_title (painter, (TlRect){ plot.x, plot.y - TITLE_HEIGHT, plot.width, TITLE_HEIGHT },
+                       AMOUNT_WIDTH - TICK_LENGTH, title);
   return top;
 }
 
@@ -105,7 +106,8 @@ tl_axis_paint_title (TlPainter *painter, TlRect rect, double spare, const char *
 
   rect.x -= CLAMP (lacking, 0, spare);
   rect.width += CLAMP (lacking, 0, spare);
-  tl_painter_text (painter, lacking > spare ? TL_FONT_SMALL : TL_FONT_BOLD, painter->theme->text, title, rect, 0);
+  tl_painter_text (painter, lacking > spare ? TL_FONT_SMALL : TL_FONT_BOLD, painter->theme->text,
+                   title, rect, 0);
 }
 
 TlRect

@@ -15,7 +15,8 @@ typedef struct {
   void (*paint) (gpointer data, TlPainter *painter);
   gpointer data;
 
-  /* Without these, a unit of the painter is a point, and the page is as large as what is painted. */
+  /* Without these, a unit of the painter is a point, and the page is as large as what is painted.
+   */
   double zoom; /* points to a unit */
   double page_width;
   double page_height;

@@ -38,7 +38,7 @@ typedef struct {
 typedef struct {
   const TlFigure *figure;
   TlFigureFile file;
-  int width; /* in the painter's units */
+  int width;  /* in the painter's units */
   int height; /* or 0 for what suits */
   guint panes;
   TlPainter painter;
@@ -155,13 +155,13 @@ add_timeline (Page *page, const TlScene *scene)
   double most = (is_narrow (page) ? page->width * 0.75 : MAX_TIMELINE_HEIGHT) / sqrt (n_scenes);
   g_auto (TlLayout) layout = { NULL };
 
-  tl_layout_init (&layout, scene, G_MAXDOUBLE, scene->scope->n_lanes <= 16 && !is_narrow (page) ? 22 : 14, 1);
+  tl_layout_init (&layout, scene, G_MAXDOUBLE,
+                  scene->scope->n_lanes <= 16 && !is_narrow (page) ? 22 : 14, 1);
   if (n_scenes > 1 || scene->scope->view->base != NULL)
     add_block (page, (Block){ BLOCK_TITLE, .scene = scene, .height = TITLE_HEIGHT - GAP });
-  add_block (page,
-             (Block){ BLOCK_PANE, TL_PANE_TIMELINE, scene, .stretches = TRUE,
-                      .height = tl_timeline_get_head_height (scene) +
-                                CLAMP (layout.height, 30, most) });
+  add_block (page, (Block){ BLOCK_PANE, TL_PANE_TIMELINE, scene, .stretches = TRUE,
+                            .height = tl_timeline_get_head_height (scene) +
+                                      CLAMP (layout.height, 30, most) });
   add_legend (page, scene);
 }
 
@@ -176,7 +176,8 @@ list_blocks (Page *page)
   page->name_width = has_rows
                          ? tl_timeline_measure_names (charted->scope->view, page->painter.fonts)
                          : tl_axis_get_plot ((TlRect){ 0 }).x;
-  page->name_width = round (MIN (page->name_width, is_narrow (page) ? floor (page->width / 3.0) : page->width / 4.0));
+  page->name_width = round (
+      MIN (page->name_width, is_narrow (page) ? floor (page->width / 3.0) : page->width / 4.0));
 
   if (has_pane (page, TL_PANE_OVERVIEW))
     add_block (page, (Block){ BLOCK_PANE, TL_PANE_OVERVIEW, charted, .height = TL_OVERVIEW_HEIGHT,
@@ -256,10 +257,10 @@ paint_overview (Page *page, const TlScene *scene, TlRect rect)
       tl_activity_new (scene->scope, extent, TL_ACTIVITY_BINS, painter->cancellable);
 
   /* As wide as the lanes, so that the two axes agree when the window is the whole trace. */
-  rect.width -= page->name_width +
-                (has_pane (page, TL_PANE_TIMELINE) && has_pane (page, TL_PANE_LOAD)
-                     ? tl_timeline_get_load_width (rect.width)
-                     : MARGIN);
+  rect.width -=
+      page->name_width + (has_pane (page, TL_PANE_TIMELINE) && has_pane (page, TL_PANE_LOAD)
+                              ? tl_timeline_get_load_width (rect.width)
+                              : MARGIN);
   rect.x += page->name_width;
   tl_overview_paint (painter, rect, page->name_width, activity, extent, scene->window);
 }
@@ -270,7 +271,8 @@ paint_chart (Page *page, TlPane pane, const TlScene *scene, TlRect rect)
   const TlChart *chart = tl_chart_get (pane);
   gpointer result =
       chart->query (scene->scope, scene->window, &page->figure->charts, page->painter.cancellable);
-  double indent = is_narrow (page) ? 0 : MAX (page->name_width - tl_axis_get_plot ((TlRect){ 0 }).x, 0);
+  double indent =
+      is_narrow (page) ? 0 : MAX (page->name_width - tl_axis_get_plot ((TlRect){ 0 }).x, 0);
 
   if (result != NULL) {
     chart->paint (result, &page->painter,
@@ -299,7 +301,8 @@ paint_blocks (Page *page)
                                  rect.width - page->name_width, rect.height },
                        0);
     else if (block->type == BLOCK_LEGEND)
-      tl_legend_paint (block->legend, block->scene, painter, rect.x + get_legend_indent (page), rect.y);
+      tl_legend_paint (block->legend, block->scene, painter, rect.x + get_legend_indent (page),
+                       rect.y);
     else if (block->pane == TL_PANE_TIMELINE)
       paint_timeline (page, block->scene, rect);
     else if (block->pane == TL_PANE_OVERVIEW)
@@ -360,8 +363,9 @@ measure_page (gpointer data, TlPainter *painter, GError **error)
   }
   if (page->width < TL_MIN_FIGURE_SIZE ||
       (page->file.page_height > 0 && page->height < TL_OVERVIEW_HEIGHT)) {
-    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
-                         _ ("The figure is too small for its font; enlarge it, or reduce the font"));
+    g_set_error_literal (
+        error, TL_ERROR, TL_ERROR_USAGE,
+        _ ("The figure is too small for its font; enlarge it, or reduce the font"));
     return 0;
   }
   return page->figure->scenes->len > 0 ? measure_panes (page, error) : measure_plots (page, error);

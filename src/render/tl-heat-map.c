@@ -62,16 +62,17 @@ paint_names (const TlMatrix *matrix, const TlView *view, TlPainter *painter, TlR
 }
 
 static void
-paint_heading (const TlHeatMap *self, TlPainter *painter, TlRect rect, double spare, const TlPalette *palette,
-               gint64 largest)
+paint_heading (const TlHeatMap *self, TlPainter *painter, TlRect rect, double spare,
+               const TlPalette *palette, gint64 largest)
 {
   TlShortText top = self->format (largest);
   double top_width = tl_fonts_measure (painter->fonts, TL_FONT_NORMAL, top.text);
   double scale_width = MIN (SCALE_WIDTH, floor (rect.width / 6));
   double left = tl_rect_right (rect) - top_width - PADDING - scale_width;
 
-  tl_axis_paint_title (painter, (TlRect){ rect.x, rect.y, left - rect.x - 4 * PADDING, rect.height },
-                       spare, self->title);
+  tl_axis_paint_title (painter,
+                       (TlRect){ rect.x, rect.y, left - rect.x - 4 * PADDING, rect.height }, spare,
+                       self->title);
   tl_painter_text (painter, TL_FONT_NORMAL, painter->theme->dim_text, "0",
                    (TlRect){ rect.x, rect.y, left - rect.x - PADDING, rect.height }, 1);
   tl_palette_paint_scale (
@@ -104,8 +105,8 @@ tl_heat_map_paint (const TlHeatMap *self, TlPainter *painter, TlRect rect, const
 
   for (guint i = 0; i < n_cells; i++)
     largest = MAX (largest, self->values[i]);
-  paint_heading (self, painter, (TlRect){ plot.x, rect.y, plot.width, plot.y - rect.y }, plot.x - rect.x - PADDING, palette,
-                 largest);
+  paint_heading (self, painter, (TlRect){ plot.x, rect.y, plot.width, plot.y - rect.y },
+                 plot.x - rect.x - PADDING, palette, largest);
   paint_names (matrix, palette->shading->index->view, painter, rect, plot);
 
   tl_painter_fill (painter, plot, painter->theme->band);

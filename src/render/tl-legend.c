@@ -228,7 +228,8 @@ tl_legend_paint (const GArray *legend, const TlScene *scene, TlPainter *painter,
                               (TlRect){ rect.x, swatch.y, rect.width, SWATCH });
     } else if (entry->type == TL_LEGEND_SWATCH) {
       tl_painter_fill (painter, swatch,
-dimmed ? tl_colour_mix (entry->colour, painter->theme->background, 190) : entry->colour);
+                       dimmed ? tl_colour_mix (entry->colour, painter->theme->background, 190)
+                              : entry->colour);
       rect.x += SWATCH + SWATCH_GAP;
       rect.width -= SWATCH + SWATCH_GAP;
     }

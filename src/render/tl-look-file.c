@@ -116,15 +116,18 @@ check_length (gsize length, GError **error)
 static JsonObject *
 parse_json (JsonParser *parser, const char *data, gsize length, GError **error)
 {
-  g_autofree char *copy = length > 0 && g_utf8_validate_len (data, length, NULL) ? g_strndup (data, length) : g_strdup ("");
+  g_autofree char *copy = length > 0 && g_utf8_validate_len (data, length, NULL)
+                              ? g_strndup (data, length)
+                              : g_strdup ("");
   const char *text = copy;
 
   text += g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
   text += strspn (text, " \t\r\n");
   if (*text != '{' || !is_safe_to_parse (text)) {
-    g_set_error (error, TL_ERROR, TL_ERROR_INVALID,
-                 _ ("A saved view must be one JSON object in UTF-8, with at most %d levels and %d members"),
-                 MAX_DEPTH, MAX_MEMBERS);
+    g_set_error (
+        error, TL_ERROR, TL_ERROR_INVALID,
+        _ ("A saved view must be one JSON object in UTF-8, with at most %d levels and %d members"),
+        MAX_DEPTH, MAX_MEMBERS);
     return NULL;
   }
   if (!json_parser_load_from_data (parser, text, -1, error)) {
@@ -146,9 +149,10 @@ check_version (JsonObject *root, GError **error)
     g_set_error (error, TL_ERROR, TL_ERROR_INVALID,
                  _ ("This is not a saved view: it has no version in “%s”"), VERSION_KEY);
   else if (version > TL_LOOK_VERSION)
-    g_set_error (error, TL_ERROR, TL_ERROR_INVALID,
-                 _ ("This view was saved by a newer Tracelane, as version %s; this one reads up to version %d"),
-                 tl_short_text ("%" G_GINT64_FORMAT, version).text, TL_LOOK_VERSION);
+    g_set_error (
+        error, TL_ERROR, TL_ERROR_INVALID,
+        _ ("This view was saved by a newer Tracelane, as version %s; this one reads up to version %d"),
+        tl_short_text ("%" G_GINT64_FORMAT, version).text, TL_LOOK_VERSION);
   return version >= 1 && version <= TL_LOOK_VERSION;
 }
 

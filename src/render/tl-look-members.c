@@ -114,7 +114,8 @@ write_text (const TlMember *member, gconstpointer slot, const char *folder)
 static gboolean
 read_list (const TlMember *member, gpointer slot, JsonNode *node, const char *folder)
 {
-  guint length = JSON_NODE_HOLDS_ARRAY (node) ? json_array_get_length (json_node_get_array (node)) : 0;
+  guint length =
+      JSON_NODE_HOLDS_ARRAY (node) ? json_array_get_length (json_node_get_array (node)) : 0;
   GStrv list = *(GStrv *) slot = length > 0 ? g_new0 (char *, length + 1) : NULL;
 
   for (guint i = 0; i < length; i++)
@@ -243,10 +244,16 @@ static JsonNode *
 write_real (const TlMember *member, gconstpointer slot, const char *folder)
 {
   double value = *(const double *) slot;
+  char text[G_ASCII_DTOSTR_BUF_SIZE];
 
   if (value == round (value) && fabs (value) < 1e18)
     return json_node_init_int (json_node_alloc (), (gint64) value);
-  return fabs (value) < G_MAXDOUBLE ? json_node_init_double (json_node_alloc (), value) : NULL;
+  if (fabs (value) == G_MAXDOUBLE)
+    return NULL;
+  /* json-glib 1.6 would write 1e+30 as “1e+30.0”, so the number next to it stands in. */
+  while (isfinite (value) && strchr (g_ascii_dtostr (text, sizeof text, value), '.') == NULL)
+    value = nextafter (value, 0);
+  return json_node_init_double (json_node_alloc (), value);
 }
 
 static gboolean

@@ -189,7 +189,8 @@ find_highlight (const TlLook *self, TlIndex *index)
     found.row = row;
     found.more_rows = MIN (self->highlight.more_rows, view->n_rows - 1 - row);
   }
-  if (self->highlight.chain != 0 && tl_links_get_span (index, self->highlight.chain).lane != TL_NONE)
+  if (self->highlight.chain != 0 &&
+      tl_links_get_span (index, self->highlight.chain).lane != TL_NONE)
     found.chain = self->highlight.chain;
   found.low = self->highlight.low;
   found.high = self->highlight.high;

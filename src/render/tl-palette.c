@@ -92,7 +92,8 @@ colour_kinds (TlPalette *self, const TlColours *colours)
     guint32 chosen = tl_colours_find (colours, kind->name);
 
     self->kind_ranks[id] = rank;
-    self->kinds[id] = chosen != TL_NONE ? chosen : scheme == TL_SCHEME_TRACE && kind->has_colour
+    self->kinds[id] = chosen != TL_NONE ? chosen
+                      : scheme == TL_SCHEME_TRACE && kind->has_colour
                           ? make_visible (self->theme, kind->colour & 0xffffff)
                           : get_colour (self, scheme, rank);
   }
@@ -111,8 +112,9 @@ tl_palette_new (TlShading *shading, const TlTheme *theme, const TlColours *colou
 
   self->keys = g_new (guint32, shading->n_keys);
   for (guint32 key = 0; key < shading->n_keys; key++) {
-    guint32 colour = by_kind && key / 2 < shading->index->view->n_kinds ? self->kinds[key / 2]
-                                                                        : get_colour (self, scheme, key / 2);
+    guint32 colour = by_kind && key / 2 < shading->index->view->n_kinds
+                         ? self->kinds[key / 2]
+                         : get_colour (self, scheme, key / 2);
 
     self->keys[key] = key & TL_KEY_DIMMED ? dim (theme, colour) : colour;
     self->patterned |= !shading->gradient && self->keys[key] & TL_PATTERNS;
@@ -121,8 +123,12 @@ tl_palette_new (TlShading *shading, const TlTheme *theme, const TlColours *colou
   for (guint step = 0; step < TL_GRADIENT_STEPS; step++) {
     guint along = step * (G_N_ELEMENTS (gradient_stops) - 1) * 255 / (TL_GRADIENT_STEPS - 1);
 
-    self->gradient[0][step] = scheme == TL_SCHEME_GREY ? adapt_grey (theme, tl_colour_mix (0xdcdcdc, 0x181818, step * 256 / (TL_GRADIENT_STEPS - 1))) :
-        tl_colour_mix (gradient_stops[along / 256], gradient_stops[along / 256 + 1], along % 256);
+    self->gradient[0][step] =
+        scheme == TL_SCHEME_GREY
+            ? adapt_grey (theme,
+                          tl_colour_mix (0xdcdcdc, 0x181818, step * 256 / (TL_GRADIENT_STEPS - 1)))
+            : tl_colour_mix (gradient_stops[along / 256], gradient_stops[along / 256 + 1],
+                             along % 256);
     self->gradient[1][step] = dim (theme, self->gradient[0][step]);
   }
   return self;

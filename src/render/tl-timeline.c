@@ -363,7 +363,8 @@ paint_note (const TlTimeline *self, TlPainter *painter, const char *note, double
 {
   double width = MIN (tl_fonts_measure (painter->fonts, TL_FONT_SMALL, note) + 2 * MARGIN, room);
   TlRect rect = { self->lanes.x + (self->lanes.width - width) * align,
-                  tl_rect_bottom (self->lanes) - (self->in_figure ? 0 : TL_NOTE_HEIGHT), width, TL_NOTE_HEIGHT };
+                  tl_rect_bottom (self->lanes) - (self->in_figure ? 0 : TL_NOTE_HEIGHT), width,
+                  TL_NOTE_HEIGHT };
 
   if (!self->in_figure)
     tl_painter_fill (painter, rect, painter->theme->band);
@@ -405,7 +406,8 @@ tl_timeline_paint (const TlTimeline *self, TlPainter *painter)
     tl_painter_text (painter, TL_FONT_NORMAL, painter->theme->dim_text, _ ("Load"), heading, 0);
     if (tl_timeline_shows_busy (self))
       tl_painter_text (painter, TL_FONT_NORMAL, painter->theme->dim_text, _ ("Busy"), heading, 1);
-    tl_painter_fill (painter, (TlRect){ heading.x, self->rect.y + TL_RULER_HEIGHT - 1, heading.width, 1 },
+    tl_painter_fill (painter,
+                     (TlRect){ heading.x, self->rect.y + TL_RULER_HEIGHT - 1, heading.width, 1 },
                      painter->theme->axis);
   }
 
@@ -420,7 +422,10 @@ tl_timeline_paint (const TlTimeline *self, TlPainter *painter)
   if (self->scene.markers != NULL && self->lanes.width >= 1)
     tl_paint_markers (self, painter);
   if (self->arrows_sampled)
-    paint_note (self, painter, self->in_figure ? _ ("Arrows are a sample") : _ ("Arrows are a sample; zoom in for all"), note_room, 1);
+    paint_note (self, painter,
+                self->in_figure ? _ ("Arrows are a sample")
+                                : _ ("Arrows are a sample; zoom in for all"),
+                note_room, 1);
   if (lacks_levels)
     paint_note (self, painter, _ ("Only the outermost level fits"), note_room, 0);
   if (self->layout.tracks->len == 0)

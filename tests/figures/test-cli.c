@@ -9,7 +9,8 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (cairo_surface_t, cairo_surface_destroy)
 static void
 copy_fixture (const char *path)
 {
-  write_file (path, read_file (g_test_get_filename (G_TEST_DIST, "figures", "version-1.tlview", NULL)));
+  write_file (path,
+              read_file (g_test_get_filename (G_TEST_DIST, "figures", "version-1.tlview", NULL)));
 }
 
 static void
@@ -114,7 +115,8 @@ test_moved_trace (void)
   run_cli (2, "export a.tlview -o moved.svg --trace moved.svg");
 
   write_file ("a.tlview", "{\"tracelane-view\":2}");
-  assert_contains (run_cli (1, "export a.tlview -o a.pdf"), "a.tlview: This view was saved by a newer");
+  assert_contains (run_cli (1, "export a.tlview -o a.pdf"),
+                   "a.tlview: This view was saved by a newer");
 }
 
 int

@@ -1,4 +1,6 @@
 /* The saved view's format, and how its names find their rows. */
+#include <math.h>
+
 #include "stage.h"
 #include "tl-look-file.h"
 #include "tl-look-members.h"
@@ -15,7 +17,7 @@ static const char everything[] =
     "'hidden-levels':[0,65535],'sort-by-load':true,'fit':true,'lane-height':12.5},"
     "'colours':{'by':'row','palette':'grey','kinds':{'a':'#000000','b':'#0a0b0c'}},'search':'s',"
     "'highlight':{'kind':'k','name':'','row':'r','more-rows':2,'chain':7,'at-least':-0.25,"
-    "'less-than':1e30},'detail':{'mode':'cluster','limit':9},'links':'physical',"
+    "'less-than':2.5e30},'detail':{'mode':'cluster','limit':9},'links':'physical',"
     "'charts':{'top':3,'bytes':true},'markers':[{'name':'m','at-ns':0},{'name':'n','at-ns':5}],"
     "'plot':'mosaic','overlays':['logs/b.log'],'figure':{'panes':['load','counters'],'title':'T',"
     "'unit':'in','width':3.3,'height':2,'font-size':7,'scale':3,'dpi':300,'dark':true,"
@@ -79,6 +81,21 @@ test_round_trip (void)
     g_assert_true (json_object_has_member (
         member->section != NULL ? json_object_get_object_member (root, member->section) : root,
         member->name));
+  }
+}
+
+static void
+test_round_numbers (void)
+{
+  for (int power = -300; power <= 300; power++) {
+    g_autoptr (TlLook) look = parse (START "\"views\":[]}");
+    g_autoptr (TlLook) again = NULL;
+    g_autofree char *printed = NULL;
+
+    look->highlight.low = pow (10, power);
+    printed = tl_look_print (look, FOLDER, NULL);
+    again = parse (printed);
+    g_assert_cmpfloat_with_epsilon (again->highlight.low / look->highlight.low, 1, 1e-15);
   }
 }
 
@@ -149,8 +166,22 @@ test_refusals (void)
 static void
 test_damage (void)
 {
-  static const char *const pieces[] = { "null", "[]", "{}", "-1", "1e999", "\"", "\\u", "\\ud800",
-                                        ",",    ":",  "}",  "[",  "true",  "",   "0x1", "\\u0000",
+  static const char *const pieces[] = { "null",
+                                        "[]",
+                                        "{}",
+                                        "-1",
+                                        "1e999",
+                                        "\"",
+                                        "\\u",
+                                        "\\ud800",
+                                        ",",
+                                        ":",
+                                        "}",
+                                        "[",
+                                        "true",
+                                        "",
+                                        "0x1",
+                                        "\\u0000",
                                         "99999999999999999999" };
   g_autofree char *whole = to_json (everything);
 
@@ -211,6 +242,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/look/round-trip", test_round_trip);
+  g_test_add_func ("/look/round-numbers", test_round_numbers);
   g_test_add_func ("/look/fixture", test_fixture);
   g_test_add_func ("/look/unknown-members", test_unknown_members);
   g_test_add_func ("/look/refusals", test_refusals);

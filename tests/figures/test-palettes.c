@@ -66,7 +66,8 @@ test_patterns (void)
   g_autoptr (TlTimeline) timeline = stage_show (&scene, TL_N_COLOURS * ROW_HEIGHT, 0);
   int width = (int) timeline->rect.width;
   int height = (int) timeline->rect.height;
-  g_autoptr (cairo_surface_t) image = cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
+  g_autoptr (cairo_surface_t) image =
+      cairo_image_surface_create (CAIRO_FORMAT_RGB24, width, height);
   g_autoptr (cairo_t) cr = cairo_create (image);
   g_autoptr (TlFonts) fonts = tl_fonts_new ("sans-serif", 1);
   const guint32 *pixels = (const guint32 *) cairo_image_surface_get_data (image);

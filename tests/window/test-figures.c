@@ -28,7 +28,8 @@ test_markers (Fixture *fixture, gconstpointer data)
   point_at (place_at_time (fixture, LANE_E1_W0, 6 * MS));
   press ("m");
   name_marker (fixture, "pointed");
-  g_assert_cmpfloat_with_epsilon (get_marker (fixture, 0)->time, 6 * MS, 2 * get_pixel_time (fixture));
+  g_assert_cmpfloat_with_epsilon (get_marker (fixture, 0)->time, 6 * MS,
+                                  2 * get_pixel_time (fixture));
 
   point_at (place_within (fixture->window, 0.5, 1));
   tl_session_select (fixture->session, ASSEMBLE);
