@@ -7,6 +7,7 @@
     <file>tl-clocks-view.ui</file>
     <file>tl-diff-view.ui</file>
     <file>tl-export-dialog.ui</file>
+    <file>tl-figure-form.ui</file>
     <file>tl-filter-view.ui</file>
     <file>tl-log-view.ui</file>
     <file>tl-panel-view.ui</file>

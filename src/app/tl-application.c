@@ -53,6 +53,8 @@ tl_application_startup (GApplication *application)
     { "win.open", "<Control>o" },
     { "win.reload", "<Control>r", "F5" },
     { "win.compare", "<Control><Shift>o" },
+    { "win.save-view", "<Control>s" },
+    { "win.save-view-as", "<Control><Shift>s" },
     { "win.export", "<Control>e" },
     { "win.search", "<Control>f" },
     { "win.zoom-in", "<Control>plus", "<Control>equal", "<Control>KP_Add" },

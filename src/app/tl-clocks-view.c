@@ -23,17 +23,17 @@ struct _TlClocksView {
 
 G_DEFINE_FINAL_TYPE (TlClocksView, tl_clocks_view, TL_TYPE_SESSION_WIDGET)
 
-static TlSubject
-choose_subject (TlSession *session)
+static TlTopic
+choose_topic (TlSession *session)
 {
-  return (TlSubject){ .skew = tl_session_get_active (session)->skew };
+  return (TlTopic){ .skew = tl_session_get_active (session)->skew };
 }
 
 static gpointer
-make_figures (const TlSubject *subject, GCancellable *cancellable)
+make_figures (const TlTopic *topic, GCancellable *cancellable)
 {
-  return subject->skew != NULL
-             ? tl_skew_get_figures (subject->skew, MAX_PLOTTED_PAIRS, cancellable, NULL)
+  return topic->skew != NULL
+             ? tl_skew_get_figures (topic->skew, MAX_PLOTTED_PAIRS, cancellable, NULL)
              : NULL;
 }
 
@@ -80,7 +80,7 @@ show_figures (gpointer widget)
   const TlTrace *figures = tl_follower_get_result (self->follower);
 
   self->pair = 0;
-  show_finding (self, figures != NULL ? choose_subject (tl_widget_get_session (self)).skew : NULL);
+  show_finding (self, figures != NULL ? choose_topic (tl_widget_get_session (self)).skew : NULL);
   tl_table_view_set_table (
       self->table_view, figures != NULL
                             ? tl_trace_find_table (figures, self->shows_pairs ? "pairs" : "clocks")
@@ -142,7 +142,7 @@ tl_clocks_view_class_init (TlClocksViewClass *klass)
 static void
 tl_clocks_view_init (TlClocksView *self)
 {
-  static const TlAnalysis analysis = { choose_subject, make_figures,
+  static const TlAnalysis analysis = { choose_topic, make_figures,
                                        (GDestroyNotify) tl_trace_unref };
 
   gtk_widget_init_template (GTK_WIDGET (self));

@@ -20,27 +20,27 @@ typedef struct {
   char *finding;
 } Report;
 
-static TlSubject
-choose_subject (TlSession *session)
+static TlTopic
+choose_topic (TlSession *session)
 {
-  TlSubject subject = { { NULL } };
+  TlTopic topic = { { NULL } };
 
   for (TlRun run = 0; run < TL_N_RUNS && tl_session_is_comparing (session); run++)
-    subject.indexes[run] = tl_session_get_panel (session, run)->index;
-  return subject;
+    topic.indexes[run] = tl_session_get_panel (session, run)->index;
+  return topic;
 }
 
 static gpointer
-make_report (const TlSubject *subject, GCancellable *cancellable)
+make_report (const TlTopic *topic, GCancellable *cancellable)
 {
   g_autoptr (TlDiff) diff = tl_diff_new ();
   g_autoptr (GError) error = NULL;
   Report report = { NULL };
 
-  if (subject->indexes[0] == NULL)
+  if (topic->indexes[0] == NULL)
     return NULL;
   for (TlRun run = 0; run < TL_N_RUNS && error == NULL; run++) {
-    g_autoptr (TlScope) everything = tl_scope_new (subject->indexes[run], NULL, NULL);
+    g_autoptr (TlScope) everything = tl_scope_new (topic->indexes[run], NULL, NULL);
 
     tl_diff_add_spans (diff, run, everything, everything->view->extent, cancellable, &error);
   }
@@ -143,7 +143,7 @@ tl_diff_view_class_init (TlDiffViewClass *klass)
 static void
 tl_diff_view_init (TlDiffView *self)
 {
-  static const TlAnalysis analysis = { choose_subject, make_report, report_free };
+  static const TlAnalysis analysis = { choose_topic, make_report, report_free };
 
   gtk_widget_init_template (GTK_WIDGET (self));
   tl_table_view_activate_on_click (self->table_view);

@@ -4,7 +4,7 @@ struct _TlFollower {
   TlSessionWidget *widget;
   const TlChart *chart; /* one of these two */
   const TlAnalysis *analysis;
-  TlSubject subject;
+  TlTopic topic;
   GDestroyNotify free_result;
   void (*on_result) (gpointer widget);
   TlJob *job;
@@ -18,26 +18,26 @@ typedef struct {
   TlRange window;
   TlChartSettings settings;
   const TlAnalysis *analysis;
-  TlSubject subject;
+  TlTopic topic;
 } Request;
 
-static TlSubject
-subject_copy (TlSubject subject)
+static TlTopic
+topic_copy (TlTopic topic)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (subject.indexes); i++)
-    if (subject.indexes[i] != NULL)
-      tl_index_ref (subject.indexes[i]);
-  if (subject.skew != NULL)
-    tl_skew_ref (subject.skew);
-  return subject;
+  for (gsize i = 0; i < G_N_ELEMENTS (topic.indexes); i++)
+    if (topic.indexes[i] != NULL)
+      tl_index_ref (topic.indexes[i]);
+  if (topic.skew != NULL)
+    tl_skew_ref (topic.skew);
+  return topic;
 }
 
 static void
-subject_clear (TlSubject *subject)
+topic_clear (TlTopic *topic)
 {
-  for (gsize i = 0; i < G_N_ELEMENTS (subject->indexes); i++)
-    g_clear_pointer (&subject->indexes[i], tl_index_unref);
-  g_clear_pointer (&subject->skew, tl_skew_unref);
+  for (gsize i = 0; i < G_N_ELEMENTS (topic->indexes); i++)
+    g_clear_pointer (&topic->indexes[i], tl_index_unref);
+  g_clear_pointer (&topic->skew, tl_skew_unref);
 }
 
 static gpointer
@@ -46,7 +46,7 @@ run (gpointer data, GCancellable *cancellable)
   Request *request = data;
 
   if (request->analysis != NULL)
-    return request->analysis->run (&request->subject, cancellable);
+    return request->analysis->run (&request->topic, cancellable);
   return request->chart->query (request->scope, request->window, &request->settings, cancellable);
 }
 
@@ -54,7 +54,7 @@ static void
 request_free (gpointer data)
 {
   tl_scope_unref (((Request *) data)->scope);
-  subject_clear (&((Request *) data)->subject);
+  topic_clear (&((Request *) data)->topic);
   g_free (data);
 }
 
@@ -82,7 +82,7 @@ catch_up (TlFollower *self)
     return;
   }
   request = (Request){ self->chart, tl_scope_ref (panel->scene.scope), panel->scene.window,
-                       tl_widget_get_state (self->widget)->charts, self->analysis, subject_copy (self->subject) };
+                       tl_widget_get_state (self->widget)->charts, self->analysis, topic_copy (self->topic) };
   tl_widget_set_stale (self->widget, TRUE);
   tl_job_start (self->job, g_memdup2 (&request, sizeof request));
 }
@@ -128,7 +128,7 @@ tl_follower_new_for_analysis (TlSessionWidget *widget, const TlAnalysis *analysi
 void
 tl_follower_free (TlFollower *self)
 {
-  subject_clear (&self->subject);
+  topic_clear (&self->topic);
   g_signal_handlers_disconnect_by_data (self->widget, self);
   tl_job_free (self->job);
   g_clear_pointer (&self->result, self->free_result);
@@ -136,14 +136,14 @@ tl_follower_free (TlFollower *self)
 }
 
 static gboolean
-change_subject (TlFollower *self)
+change_topic (TlFollower *self)
 {
-  TlSubject subject = self->analysis->choose (tl_widget_get_session (self->widget));
+  TlTopic topic = self->analysis->choose (tl_widget_get_session (self->widget));
 
-  if (memcmp (&subject, &self->subject, sizeof subject) == 0)
+  if (memcmp (&topic, &self->topic, sizeof topic) == 0)
     return FALSE;
-  subject_clear (&self->subject);
-  self->subject = subject_copy (subject);
+  topic_clear (&self->topic);
+  self->topic = topic_copy (topic);
   return TRUE;
 }
 
@@ -151,7 +151,7 @@ void
 tl_follower_update (TlFollower *self, TlChange change)
 {
   if (self->analysis != NULL)
-    change = change_subject (self) ? TL_CHANGE_PANELS : 0;
+    change = change_topic (self) ? TL_CHANGE_PANELS : 0;
   if (change & TL_CHANGE_PANELS)
     take_result (self, NULL);
   if (change & (TL_CHANGE_PANELS | TL_CHANGE_WINDOW | TL_CHANGE_FILTER | TL_CHANGE_CHARTS)) {

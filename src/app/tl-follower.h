@@ -15,16 +15,16 @@ TlFollower *tl_follower_new (TlSessionWidget *widget, const TlChart *chart,
 typedef struct {
   TlIndex *indexes[2];
   TlSkew *skew;
-} TlSubject;
+} TlTopic;
 
 typedef struct {
-  TlSubject (*choose) (TlSession *session); /* borrows */
+  TlTopic (*choose) (TlSession *session); /* borrows */
   /* Runs on another thread. Returns: (transfer full) (nullable) */
-  gpointer (*run) (const TlSubject *subject, GCancellable *cancellable);
+  gpointer (*run) (const TlTopic *topic, GCancellable *cancellable);
   GDestroyNotify free;
 } TlAnalysis;
 
-/* The same for @analysis, which runs again only when its subject changes. */
+/* The same for @analysis, which runs again only when its topic changes. */
 TlFollower *tl_follower_new_for_analysis (TlSessionWidget *widget, const TlAnalysis *analysis,
                                           void (*on_result) (gpointer widget));
 void tl_follower_free (TlFollower *self);

@@ -45,7 +45,7 @@ request_free (gpointer data)
 void
 tl_panel_set_shading (TlPanel *self, TlShading *shading)
 {
-  TlPalette *palette = tl_palette_new (shading, self->state->theme, self->state->own_colours);
+  TlPalette *palette = tl_palette_new (shading, self->state->theme, self->state->colours);
 
   g_clear_pointer (&self->scene.palette, tl_palette_unref);
   self->scene.palette = palette;
@@ -226,6 +226,8 @@ tl_panel_update (TlPanel *self, TlChange change, const TlPanelRole *role)
   self->scene.link_times = state->link_times;
   copy_flags (&self->scene.pinned, role->rows.pinned);
   copy_flags (&self->scene.collapsed, role->rows.collapsed);
+  tl_markers_set (&self->scene.markers, state->markers);
+  
 
   tl_panel_update_timing (self, role->model);
   if (change & TL_CHANGE_FILTER)

@@ -25,12 +25,12 @@ typedef struct {
   char *finding;
 } Report;
 
-static TlSubject
-choose_subject (TlSession *session)
+static TlTopic
+choose_topic (TlSession *session)
 {
   TlIndex *index = tl_session_get_active (session)->index;
 
-  return (TlSubject){ { index->base != NULL ? index->base : index } };
+  return (TlTopic){ { index->base != NULL ? index->base : index } };
 }
 
 static char *
@@ -51,12 +51,12 @@ describe (const TlPath *path)
 }
 
 static gpointer
-make_report (const TlSubject *subject, GCancellable *cancellable)
+make_report (const TlTopic *topic, GCancellable *cancellable)
 {
   g_autoptr (GError) error = NULL;
   Report *report = g_new0 (Report, 1);
 
-  report->path = tl_path_new (subject->indexes[0], cancellable, &error);
+  report->path = tl_path_new (topic->indexes[0], cancellable, &error);
   report->finding = report->path != NULL ? describe (report->path) : g_strdup (error->message);
   if (report->path != NULL) {
     report->names = tl_path_tabulate_names (report->path);
@@ -150,7 +150,7 @@ tl_path_view_class_init (TlPathViewClass *klass)
 static void
 tl_path_view_init (TlPathView *self)
 {
-  static const TlAnalysis analysis = { choose_subject, make_report, report_free };
+  static const TlAnalysis analysis = { choose_topic, make_report, report_free };
 
   gtk_widget_init_template (GTK_WIDGET (self));
   tl_table_view_activate_on_click (self->names_view);

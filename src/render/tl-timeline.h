@@ -5,6 +5,8 @@
 #include "tl-layout.h"
 
 #define TL_RULER_HEIGHT 26
+#define TL_NOTE_HEIGHT 16
+#define TL_MARKER_HEIGHT 18
 
 typedef struct {
   TlRect rect;
@@ -14,6 +16,7 @@ typedef struct {
   double thinnest;   /* the least height of a strip */
   gboolean show_lanes;
   gboolean show_load;
+  gboolean in_figure; /* notes go below @rect, where they hide nothing */
 } TlTimelineOptions;
 
 /* Tracks that move together: the pinned ones, or the rest. */
@@ -43,10 +46,18 @@ typedef struct {
   TlSection sections[2];
   GArray *arrows; /* TlArrow */
   gboolean arrows_sampled;
+  gboolean in_figure;
 } TlTimeline;
 
 /* Returns: the width that the names of the view's rows and groups need */
 double tl_timeline_measure_names (const TlView *view, TlFonts *fonts);
+
+/* Returns: the height above the lanes: the ruler, and the names of any markers */
+static inline double
+tl_timeline_get_head_height (const TlScene *scene)
+{
+  return TL_RULER_HEIGHT + (scene->markers != NULL ? TL_MARKER_HEIGHT : 0);
+}
 
 /* Returns: the width of the load pane beside the lanes, in a timeline of @width */
 double tl_timeline_get_load_width (double width);
@@ -59,6 +70,9 @@ void tl_timeline_unref (TlTimeline *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlTimeline, tl_timeline_unref)
 
 void tl_timeline_paint (const TlTimeline *self, TlPainter *painter);
+
+/* Returns: whether the timeline says that it leaves something out */
+gboolean tl_timeline_has_notes (const TlTimeline *self);
 
 /* Returns: where @time lies, which may be far outside the lanes */
 double tl_timeline_get_x (const TlTimeline *self, gint64 time);
@@ -88,6 +102,9 @@ typedef struct {
 } TlPick;
 
 TlPick tl_timeline_pick (const TlTimeline *self, double x, double y);
+
+/* Returns: the marker whose name or line is at the point, or TL_NONE */
+guint32 tl_timeline_pick_marker (const TlTimeline *self, TlFonts *fonts, double x, double y);
 
 /* Returns: (transfer full) (nullable): plain text about what lies under a point */
 char *tl_timeline_describe (const TlTimeline *self, double x, double y);
