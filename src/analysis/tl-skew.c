@@ -222,8 +222,8 @@ tl_skew_describe (const TlSkew *self)
 
   if (self->backwards_before > 0)
     return g_strdup_printf (
-        g_dngettext (GETTEXT_PACKAGE, "%s message of %s arrives before it leaves. %s",
-                     "%s messages of %s arrive before they leave. %s", self->backwards_before),
+        g_dngettext (GETTEXT_PACKAGE, "%s of %s messages arrives before it leaves. %s",
+                     "%s of %s messages arrive before they leave. %s", self->backwards_before),
         tl_format_count (self->backwards_before).text, tl_format_count (self->view->n_links).text,
         remedy);
   if (self->view->n_clocks <= 1)

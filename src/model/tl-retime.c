@@ -7,19 +7,41 @@
 /* How many times a core corrects between looks at the cancellable. */
 #define STRETCH (1 << 16)
 
+/* Up to these 3 days, doubles are good to a tenth of a nanosecond whatever the drift. */
+#define MAX_NEAR_TIME (G_GINT64_CONSTANT (1) << 48)
+
 typedef struct {
   TlView *copy;
   const TlClockSkew *skews;
   GCancellable *cancellable;
 } Work;
 
+/* A double cannot hold a time since 1970 to the nanosecond. */
+static gint64
+correct_far_time (TlClockSkew skew, gint64 recorded)
+{
+  long double exact = ((long double) recorded - skew.offset) / (1.0L + skew.drift);
+
+  return llrintl (CLAMP (exact, -TL_MAX_TIME, TL_MAX_TIME));
+}
+
+static inline gint64
+correct (TlClockSkew skew, gint64 recorded)
+{
+  gint64 elapsed;
+  double gain;
+
+  if (__builtin_sub_overflow (recorded, skew.offset, &elapsed) || elapsed > MAX_NEAR_TIME ||
+      elapsed < -MAX_NEAR_TIME)
+    return correct_far_time (skew, recorded);
+  gain = (double) elapsed * (skew.drift / (1 + skew.drift));
+  return elapsed - (gint64) (gain + copysign (0.5, gain));
+}
+
 gint64
 tl_clock_skew_correct (const TlClockSkew *self, gint64 recorded)
 {
-  /* A double cannot hold a time since 1970 to the nanosecond. */
-  long double exact = ((long double) recorded - self->offset) / (1.0L + self->drift);
-
-  return llrintl (CLAMP (exact, -TL_MAX_TIME, TL_MAX_TIME));
+  return correct (*self, recorded);
 }
 
 static void
@@ -27,15 +49,15 @@ retime_lane (gsize item, guint worker, gpointer data)
 {
   const Work *work = data;
   const TlLane *from = &work->copy->recorded->lanes[item];
-  const TlClockSkew *skew = &work->skews[work->copy->rows[from->row].clock];
+  TlClockSkew skew = work->skews[work->copy->rows[from->row].clock];
   gint64 *starts = (gint64 *) work->copy->lanes[item].starts;
   gint64 *ends = (gint64 *) work->copy->lanes[item].ends;
 
   for (guint32 i = 0; i < from->n_spans && starts != from->starts; i++) {
     if (i % STRETCH == 0 && g_cancellable_is_cancelled (work->cancellable))
       return;
-    starts[i] = tl_clock_skew_correct (skew, from->starts[i]);
-    ends[i] = tl_clock_skew_correct (skew, from->ends[i]);
+    starts[i] = correct (skew, from->starts[i]);
+    ends[i] = correct (skew, from->ends[i]);
   }
 }
 
@@ -50,13 +72,13 @@ retime_links (gsize item, guint worker, gpointer data)
     return;
   for (gsize i = item * STRETCH; i < last; i++) {
     TlLink link = view->links[i];
-    const TlClockSkew *sender = &work->skews[view->rows[link.from_row].clock];
-    const TlClockSkew *receiver = &work->skews[view->rows[link.to_row].clock];
+    TlClockSkew sender = work->skews[view->rows[link.from_row].clock];
+    TlClockSkew receiver = work->skews[view->rows[link.to_row].clock];
 
-    link.logical_send = tl_clock_skew_correct (sender, link.logical_send);
-    link.physical_send = tl_clock_skew_correct (sender, link.physical_send);
-    link.logical_receive = tl_clock_skew_correct (receiver, link.logical_receive);
-    link.physical_receive = tl_clock_skew_correct (receiver, link.physical_receive);
+    link.logical_send = correct (sender, link.logical_send);
+    link.physical_send = correct (sender, link.physical_send);
+    link.logical_receive = correct (receiver, link.logical_receive);
+    link.physical_receive = correct (receiver, link.physical_receive);
     ((TlLink *) work->copy->links)[i] = link;
   }
 }

@@ -9,6 +9,7 @@
 #define MARKER_RADIUS 2.6
 #define MIN_MARKER_SPACING 5
 #define MANY_POINTS 400
+#define VERY_MANY_POINTS 1000
 #define CAP 2.5
 #define N_COLOUR_STEPS 64
 
@@ -164,9 +165,9 @@ paint_points (const Brush *brush)
 
   tl_painter_set_colour (brush->painter,
                          brush->is_reference ? brush->painter->theme->dim_text : brush->colour,
-                         is_line   ? 1
-                         : crowded ? 0.5
-                                   : 0.85);
+                         is_line                              ? 1
+                         : brush->n_shapes > VERY_MANY_POINTS ? 0.5
+                                                              : 0.85);
   for (guint i = 0; i < brush->n_shapes; i++) {
     const TlShape *shape = &brush->shapes[i];
     gboolean alone = !shape->is_joined && (i + 1 == brush->n_shapes || !shape[1].is_joined);

@@ -20,7 +20,7 @@
 #define LINE_HEIGHT 17
 #define ROW_HEIGHT 19
 #define GAP 20
-#define CELL_PADDING 8
+#define CELL_PADDING 9
 #define MAX_COLUMN_WIDTH 190
 #define SUMMARY_PLOT_HEIGHT 290
 #define MAX_TABLE_ROWS 2000
@@ -143,7 +143,7 @@ paint_row (Report *self, const TlTable *table, guint row, const double *widths)
     rect.width = widths[column];
     if (rect.width > 0)
       tl_painter_text (painter, row == 0 ? TL_FONT_BOLD : TL_FONT_NORMAL, painter->theme->text,
-                       text, tl_rect_inset (rect, CELL_PADDING / 2.0, 0),
+                       text, tl_rect_inset (rect, CELL_PADDING - 1, 0),
                        table->columns[column].type != TL_CELL_TEXT);
     rect.x += rect.width;
   }
@@ -182,6 +182,15 @@ paint_plot (Report *self, TlPlot *plot, double height)
   self->y += GAP;
 }
 
+static gboolean
+has_points (const TlPlot *plot)
+{
+  for (guint i = 0; i < plot->series->len; i++)
+    if (tl_plot_get_series (plot, i)->info.n_points > 0)
+      return TRUE;
+  return FALSE;
+}
+
 static void
 paint_summary (Report *self)
 {
@@ -198,7 +207,7 @@ paint_summary (Report *self)
   for (guint i = 0; i < figures->plots->len; i++) {
     TlPlot *plot = g_ptr_array_index (figures->plots, i);
 
-    if (plot->info.group == NULL)
+    if (plot->info.group == NULL && has_points (plot))
       paint_plot (self, plot, SUMMARY_PLOT_HEIGHT);
   }
 }
