@@ -183,38 +183,41 @@ tl_differences_fit (const GArray *differences, guint32 n_nodes)
 
 /* @causes has for each node the bound that last moved it. Returns: whether they form a cycle */
 static gboolean
-find_cycle (const GArray *bounds, const guint32 *causes, guint32 n_nodes, GArray *cycle)
+find_cycles (const GArray *bounds, const guint32 *causes, guint32 n_nodes, GArray *cycles)
 {
+  const TlDifference *all = (const TlDifference *) bounds->data;
   g_autofree guint32 *walks = g_new0 (guint32, n_nodes);
 
   for (guint32 start = 0; start < n_nodes; start++) {
     guint32 node = start;
 
-    for (; walks[node] == 0 && causes[node] != TL_NONE;
-         node = g_array_index (bounds, TlDifference, causes[node]).from)
+    for (; walks[node] == 0 && causes[node] != TL_NONE; node = all[causes[node]].from)
       walks[node] = start + 1;
     if (walks[node] != start + 1)
       continue;
-    for (; cycle != NULL && walks[node] != 0;
-         node = g_array_index (bounds, TlDifference, causes[node]).from) {
-      g_array_append_val (cycle, causes[node]);
-      walks[node] = 0;
+    if (cycles == NULL)
+      return TRUE;
+    for (; walks[node] != TL_NONE; node = all[causes[node]].from) {
+      g_array_append_val (cycles, causes[node]);
+      walks[node] = TL_NONE;
     }
-    return TRUE;
+    g_array_append_vals (cycles, &(guint32){ TL_NONE }, 1);
   }
-  return FALSE;
+  return cycles != NULL && cycles->len > 0;
 }
 
 /* Bellman and Ford's method, once only lowering values and once only raising them. Both results
  * keep the bounds, and so does their mean, which favours neither senders nor receivers. */
 gboolean
-tl_differences_bound (const GArray *bounds, guint32 n_nodes, long double *values, GArray *cycle)
+tl_differences_bound (const GArray *bounds, guint32 n_nodes, long double *values, GArray *cycles)
 {
   g_autofree long double *low = g_memdup2 (values, n_nodes * sizeof *values);
   g_autofree long double *high = g_memdup2 (values, n_nodes * sizeof *values);
   g_autofree guint32 *causes = g_new (guint32, n_nodes);
   gboolean moved = TRUE;
 
+  if (cycles != NULL)
+    g_array_set_size (cycles, 0);
   memset (causes, 0xff, n_nodes * sizeof *causes);
   for (guint32 round = 0; moved; round++) {
     moved = FALSE;
@@ -232,7 +235,7 @@ tl_differences_bound (const GArray *bounds, guint32 n_nodes, long double *values
         moved = TRUE;
       }
     }
-    if (moved && (find_cycle (bounds, causes, n_nodes, cycle) || round > n_nodes))
+    if (moved && (find_cycles (bounds, causes, n_nodes, cycles) || round > n_nodes))
       return FALSE;
   }
   for (guint32 node = 0; node < n_nodes; node++)

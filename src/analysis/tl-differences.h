@@ -19,7 +19,8 @@ guint32 *tl_differences_find_roots (const GArray *differences, guint32 n_nodes);
 long double *tl_differences_fit (const GArray *differences, guint32 n_nodes);
 
 /* Moves @values, if need be, until no difference is above its value in @bounds.
- * @cycle: (nullable): guint32; on failure it gets bounds that form a cycle with a negative sum
+ * @cycles: (nullable): guint32; on failure it gets cycles of bounds with negative sums. They share
+ * no node, and each is listed against its direction and ends in TL_NONE.
  * Returns: FALSE, with @values as they were, if the bounds contradict each other */
 gboolean tl_differences_bound (const GArray *bounds, guint32 n_nodes, long double *values,
-                               GArray *cycle);
+                               GArray *cycles);

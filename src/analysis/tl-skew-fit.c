@@ -21,6 +21,7 @@
 #define MAX_SEARCH_ROUNDS 2000
 #define MAX_SEARCH_WORK 20000000
 #define OVERSHOOT 1.5
+#define GUESSED_JITTER 1e5 /* nanoseconds */
 
 #define MAX_SAMPLE 4096
 
@@ -63,6 +64,29 @@ list_ratios (const TlTraffic *traffic)
       g_array_append_val (ratios, ratio);
   }
   return ratios;
+}
+
+/* A pair with too few messages to be trusted still hints at where to search.
+ * Returns: (transfer full) (nullable): the rates, or NULL if there is no such pair */
+static long double *
+guess_rates (const TlTraffic *traffic)
+{
+  g_autoptr (GArray) ratios = list_ratios (traffic);
+  guint n_telling = ratios->len;
+
+  for (guint32 i = 0; i < traffic->n_pairs; i++) {
+    const TlPair *pair = &traffic->pairs[i];
+
+    if (pair->n_delays < TL_MIN_PAIR_MESSAGES) {
+      double slope = tl_envelope_get_closest (pair->envelope, pair->delays, pair->n_delays).slope;
+      double reach = (double) (pair->delays[pair->n_delays - 1].send - pair->delays[0].send);
+      TlDifference ratio = { pair->from, pair->to, log1p (slope), pow (reach / GUESSED_JITTER, 2) };
+
+      if (fabs (slope) < MAX_DRIFT_CHANGE)
+        g_array_append_val (ratios, ratio);
+    }
+  }
+  return ratios->len > n_telling ? tl_differences_fit (ratios, traffic->n_clocks) : NULL;
 }
 
 guint32 *
@@ -146,7 +170,7 @@ balance_routes (const Fit *self)
 
 /* With @rigid, clocks that talk both ways move only together. */
 static gboolean
-bound_leads (const Fit *self, long double *leads, int margin, gboolean rigid, GArray *cycle)
+bound_leads (const Fit *self, long double *leads, int margin, gboolean rigid, GArray *cycles)
 {
   g_autoptr (GArray) bounds = new_differences ();
 
@@ -158,7 +182,7 @@ bound_leads (const Fit *self, long double *leads, int margin, gboolean rigid, GA
       bound.value = fminl (bound.value, leads[route->to] - leads[route->from]);
     g_array_append_val (bounds, bound);
   }
-  return tl_differences_bound (bounds, self->traffic->n_clocks, leads, cycle);
+  return tl_differences_bound (bounds, self->traffic->n_clocks, leads, cycles);
 }
 
 static guint32
@@ -212,24 +236,39 @@ try_leads (Fit *self)
 /* No leads can help a cycle of routes whose floors add up to less than 0. This takes the shortest
  * step in @rates that mends it, and a bit more. Returns: FALSE if there is none */
 static gboolean
-mend_cycle (const Fit *self, const GArray *cycle, long double *rates)
+mend_cycle (const Fit *self, const guint32 *routes, guint n_routes, long double *rates)
 {
-  const guint32 *routes = (const guint32 *) cycle->data;
-  g_autofree long double *gains = g_new0 (long double, cycle->len);
+  g_autofree long double *gains = g_new0 (long double, n_routes);
   long double shortfall = 0;
   long double norm = 0;
 
   /* The cycle is listed against the messages: each route starts where the next one ends. */
-  for (guint i = 0; i < cycle->len; i++) {
-    TlDelay arriving = self->quickest[routes[(i + 1) % cycle->len]];
+  for (guint i = 0; i < n_routes; i++) {
+    TlDelay arriving = self->quickest[routes[(i + 1) % n_routes]];
 
     gains[i] = (long double) self->quickest[routes[i]].send - (arriving.send + arriving.delay);
     norm += gains[i] * gains[i];
     shortfall += MARGIN + 1 - self->floors[routes[i]];
   }
-  for (guint i = 0; i < cycle->len && norm > 0; i++)
+  for (guint i = 0; i < n_routes && norm > 0; i++)
     rates[self->traffic->routes[routes[i]].from] += OVERSHOOT * shortfall * gains[i] / norm;
   return norm > 0;
+}
+
+static gboolean
+mend_cycles (const Fit *self, const GArray *cycles, long double *rates)
+{
+  const guint32 *routes = (const guint32 *) cycles->data;
+  guint first = 0;
+
+  for (guint i = 0; i < cycles->len; i++) {
+    if (routes[i] == TL_NONE) {
+      if (!mend_cycle (self, routes + first, i - first, rates))
+        return FALSE;
+      first = i + 1;
+    }
+  }
+  return cycles->len > 0;
 }
 
 /* The relaxation method for linear inequalities, with cycles as the inequalities. */
@@ -239,15 +278,15 @@ search_drifts (Fit *self, const long double *estimate)
   guint32 n_clocks = self->traffic->n_clocks;
   g_autofree long double *rates = g_memdup2 (estimate, n_clocks * sizeof *rates);
   g_autofree long double *leads = balance_routes (self);
-  g_autoptr (GArray) cycle = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GArray) cycles = g_array_new (FALSE, FALSE, sizeof (guint32));
   gsize work = 0;
 
   for (guint round = 0; round < MAX_SEARCH_ROUNDS && work < MAX_SEARCH_WORK; round++) {
-    if (bound_leads (self, leads, MARGIN, FALSE, g_array_set_size (cycle, 0))) {
+    if (bound_leads (self, leads, MARGIN, FALSE, cycles)) {
       try_leads (self);
       return;
     }
-    if (g_cancellable_is_cancelled (self->cancellable) || !mend_cycle (self, cycle, rates))
+    if (g_cancellable_is_cancelled (self->cancellable) || !mend_cycles (self, cycles, rates))
       return;
     for (guint32 i = 0; i < n_clocks; i++)
       if (fabsl (rates[i] - estimate[i]) > MAX_DRIFT_CHANGE)
@@ -288,6 +327,17 @@ is_done (const Fit *self)
   return self->n_backwards == 0 || g_cancellable_is_cancelled (self->cancellable);
 }
 
+static void
+start_from (Fit *self, const long double *rates)
+{
+  if (rates == NULL || is_done (self))
+    return;
+  set_drifts (self, rates);
+  try_leads (self);
+  if (!is_done (self))
+    search_drifts (self, rates);
+}
+
 TlClockSkew *
 tl_skew_fit (const TlTraffic *traffic, GCancellable *cancellable)
 {
@@ -303,11 +353,12 @@ tl_skew_fit (const TlTraffic *traffic, GCancellable *cancellable)
   for (guint32 i = 0; i < traffic->n_delays; i++)
     self.n_backwards += traffic->delays[i].delay < 0;
 
-  set_drifts (&self, rates);
-  if (!is_done (&self))
-    try_leads (&self);
-  if (!is_done (&self))
-    search_drifts (&self, rates);
+  start_from (&self, rates);
+  if (!is_done (&self)) {
+    g_autofree long double *guess = guess_rates (traffic);
+
+    start_from (&self, guess);
+  }
 
   for (guint one_in = MAX_SAMPLE; one_in >= 8 && !is_done (&self); one_in /= 8) {
     set_drifts (&self, rates);

@@ -3,7 +3,7 @@
 
 #include "tl-view-builder.h"
 
-#define MAX_NODES 64
+#define MAX_NODES 128
 
 typedef struct {
   GRand *rand;

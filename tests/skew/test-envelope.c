@@ -153,6 +153,24 @@ has_negative_cycle (const GArray *edges, guint n)
 }
 
 static void
+assert_negative_cycles (const TlDifference *edges, const GArray *cycles)
+{
+  const guint32 *listed = (const guint32 *) cycles->data;
+
+  for (guint i = 0; i < cycles->len; i++) {
+    guint first = i;
+    long double sum = 0;
+
+    for (; listed[i] != G_MAXUINT32; i++) {
+      sum += edges[listed[i]].value;
+      g_assert_cmpuint (edges[listed[i]].from, ==,
+                        edges[listed[listed[i + 1] != G_MAXUINT32 ? i + 1 : first]].to);
+    }
+    g_assert_cmpfloat (sum, <, 0);
+  }
+}
+
+static void
 test_bound (void)
 {
   g_autoptr (GRand) rand = g_rand_new_with_seed (4);
@@ -160,21 +178,16 @@ test_bound (void)
   for (guint round = 0; round < 2000; round++) {
     guint n = g_rand_int_range (rand, 2, MAX_NODES);
     g_autoptr (GArray) edges = draw_graph (rand, n);
-    g_autoptr (GArray) cycle = g_array_new (FALSE, FALSE, sizeof (guint32));
+    g_autoptr (GArray) cycles = g_array_new (FALSE, FALSE, sizeof (guint32));
     const TlDifference *all = (const TlDifference *) edges->data;
     long double values[MAX_NODES] = { 0 };
-    gboolean kept = tl_differences_bound (edges, n, values, cycle);
-    long double sum = 0;
+    gboolean kept = tl_differences_bound (edges, n, values, cycles);
 
     g_assert_cmpint (kept, !=, has_negative_cycle (edges, n));
     for (guint i = 0; i < edges->len && kept; i++)
       g_assert_cmpfloat (values[all[i].to] - values[all[i].from], <=, all[i].value);
-    for (guint i = 0; i < cycle->len; i++) {
-      sum += all[g_array_index (cycle, guint32, i)].value;
-      g_assert_cmpuint (all[g_array_index (cycle, guint32, i)].from, ==,
-                        all[g_array_index (cycle, guint32, (i + 1) % cycle->len)].to);
-    }
-    g_assert_cmpint (sum < 0, !=, kept);
+    g_assert_cmpint (cycles->len == 0, ==, kept);
+    assert_negative_cycles (all, cycles);
   }
 }
 

@@ -186,6 +186,19 @@ test_few (void)
 }
 
 static void
+test_few_on_many_nodes (void)
+{
+  g_auto (Cluster) cluster = cluster_make (1, MAX_NODES, 300000, 40);
+  g_autoptr (TlSkew) skew = NULL;
+
+  for (guint a = 0; a < MAX_NODES; a++)
+    for (guint b = 0; b < a; b++)
+      talk (&cluster, a, b, 3);
+  skew = estimate (&cluster);
+  g_assert_cmpuint (skew->backwards_after, ==, 0);
+}
+
+static void
 test_mixed_sizes (void)
 {
   g_auto (Cluster) cluster = cluster_make (1, 2, 300000, 40);
@@ -337,6 +350,7 @@ main (int argc, char **argv)
   g_test_add_func ("/estimate/one-way-pair", test_one_way_pair);
   g_test_add_func ("/estimate/apart", test_apart);
   g_test_add_func ("/estimate/few", test_few);
+  g_test_add_func ("/estimate/few-on-many-nodes", test_few_on_many_nodes);
   g_test_add_func ("/estimate/mixed-sizes", test_mixed_sizes);
   g_test_add_func ("/estimate/stray", test_stray);
   g_test_add_func ("/estimate/step", test_step);
