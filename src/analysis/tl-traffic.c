@@ -63,21 +63,21 @@ clear_classes (Classes *self)
 
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Classes, clear_classes)
 
-/* Returns: (transfer none) (nullable): the class of @link, or NULL if it stays on one clock */
-static Class *
+/* Returns: the class of @link, or TL_NONE if it stays on one clock */
+static guint32
 classify (Classes *self, const TlView *view, const TlLink *link)
 {
   Class key = { view->rows[link->from_row].clock, view->rows[link->to_row].clock, link->bytes };
   guint32 *slot;
 
   if (key.from == key.to)
-    return NULL;
+    return TL_NONE;
   if (self->classes->len >= (gsize) 1 << (self->bits - 1))
     index_classes (self, self->bits + 1);
   slot = find_slot (self, &key);
   if (*slot == 0)
     *slot = g_array_append_val (self->classes, key)->len;
-  return &g_array_index (self->classes, Class, *slot - 1);
+  return *slot - 1;
 }
 
 static gint64
@@ -186,12 +186,12 @@ tl_traffic_new (const TlView *view, GCancellable *cancellable, GError **error)
   self->origin = TL_MAX_TIME;
   index_classes (&classes, 10);
   for (guint32 i = 0; i < n_links; i++) {
-    Class *class = classify (&classes, view, &view->links[i]);
+    guint32 class = classify (&classes, view, &view->links[i]);
 
     if (i % STRETCH == 0 && g_cancellable_set_error_if_cancelled (cancellable, error))
       return NULL;
-    if (class != NULL) {
-      class->count++;
+    if (class != TL_NONE) {
+      g_array_index (classes.classes, Class, class).count++;
       self->n_delays++;
       self->origin = MIN (self->origin, view->links[i].physical_send);
     }
@@ -203,12 +203,12 @@ tl_traffic_new (const TlView *view, GCancellable *cancellable, GError **error)
   make_pairs (self, &classes);
   for (guint32 i = 0; i < n_links; i++) {
     const TlLink *link = &view->links[i];
-    const Class *class = classify (&classes, view, link);
+    guint32 class = classify (&classes, view, link);
 
     if (i % STRETCH == 0 && g_cancellable_set_error_if_cancelled (cancellable, error))
       return NULL;
-    if (class != NULL) {
-      TlPair *pair = &self->pairs[class->pair];
+    if (class != TL_NONE) {
+      TlPair *pair = &self->pairs[g_array_index (classes.classes, Class, class).pair];
 
       pair->delays[pair->n_delays++] =
           (TlDelay){ link->physical_send, link->physical_receive - link->physical_send };
