@@ -2,10 +2,13 @@
 
 #include <glib/gi18n.h>
 
+#include "tl-copy.h"
 #include "tl-follower.h"
 #include "tl-overlay.h"
+#include "tl-plot-report.h"
 #include "tl-plot-view.h"
 #include "tl-table-view.h"
+#include "tl-window.h"
 
 #define MAX_PLOTTED_PAIRS 200
 
@@ -104,9 +107,64 @@ on_row_activated (TlClocksView *self, guint row)
   show_plots (self);
 }
 
+typedef struct {
+  TlTrace *trace;
+  TlSkew *skew;
+} Findings;
+
+static void
+findings_free (gpointer data)
+{
+  tl_trace_unref (((Findings *) data)->trace);
+  tl_skew_unref (((Findings *) data)->skew);
+  g_free (data);
+}
+
+static gboolean
+write_report (gpointer data, const char *path, GError **error)
+{
+  const Findings *findings = data;
+  g_autoptr (TlTrace) report = tl_skew_get_report (findings->skew, findings->trace->path,
+                                                   TL_SKEW_DEFAULT_PAIRS, NULL, error);
+
+  return report != NULL && tl_plot_report_save (report, path, NULL, error);
+}
+
+static gboolean
+write_trace (gpointer data, const char *path, GError **error)
+{
+  const Findings *findings = data;
+
+  return tl_write_retimed (findings->trace, findings->skew->view, findings->skew->clocks, path,
+                           NULL, error);
+}
+
+static void
+save (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  static const TlSaver report = { write_report, findings_free };
+  static const TlSaver copy = { write_trace, findings_free };
+  const TlPanel *panel = tl_session_get_active (tl_widget_get_session (widget));
+  gboolean is_report = g_str_equal (action, "clocks.save-report");
+  g_autofree char *suffix =
+      is_report ? g_strdup ("-clocks.pdf")
+                : g_strconcat ("-corrected", tl_get_retimed_suffix (panel->trace), NULL);
+  Findings findings = { tl_trace_ref (panel->trace), tl_skew_ref (panel->skew) };
+
+  tl_window_ask_to_save (TL_WINDOW (gtk_widget_get_root (widget)),
+                         is_report ? _ ("Save Report") : _ ("Save Corrected Trace"), suffix,
+                         is_report ? &report : &copy, g_memdup2 (&findings, sizeof findings));
+}
+
 static void
 tl_clocks_view_changed (TlSessionWidget *widget, TlChange change)
 {
+  const TlPanel *panel = tl_session_get_active (tl_widget_get_session (widget));
+
+  gtk_widget_action_set_enabled (GTK_WIDGET (widget), "clocks.save-report", panel->skew != NULL);
+  gtk_widget_action_set_enabled (GTK_WIDGET (widget), "clocks.save-trace",
+                                 panel->skew != NULL && tl_skew_is_needed (panel->skew) &&
+                                     tl_get_retimed_suffix (panel->trace) != NULL);
   tl_follower_update (TL_CLOCKS_VIEW (widget)->follower, change);
 }
 
@@ -125,6 +183,9 @@ tl_clocks_view_class_init (TlClocksViewClass *klass)
 
   G_OBJECT_CLASS (klass)->finalize = tl_clocks_view_finalize;
   TL_SESSION_WIDGET_CLASS (klass)->changed = tl_clocks_view_changed;
+
+  gtk_widget_class_install_action (widget_class, "clocks.save-report", NULL, save);
+  gtk_widget_class_install_action (widget_class, "clocks.save-trace", NULL, save);
 
   g_type_ensure (TL_TYPE_PLOT_VIEW);
   g_type_ensure (TL_TYPE_TABLE_VIEW);

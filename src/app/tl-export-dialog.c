@@ -19,8 +19,7 @@ struct _TlExportDialog {
   TlFigureForm *form;
 
   TlSession *session;
-  GPtrArray *traces; /* these two are NULL while hidden */
-  TlSubject *subject;
+  TlSubject *subject; /* NULL while hidden */
   TlJob *preview_job;
   TlJob *copy_job;
 };
@@ -142,10 +141,8 @@ save (gpointer parent, const char *path)
 
   if (self->subject == NULL)
     return;
-  for (guint i = 0; i < self->traces->len && error == NULL; i++)
-    tl_figure_check_path (path, ((const TlTrace *) g_ptr_array_index (self->traces, i))->path,
-                          &error);
-  if (error != NULL) {
+  if (!tl_figure_check_path (path, self->subject->look->trace, &error) ||
+      !tl_look_check_spares (self->subject->look, path, &error)) {
     tl_show_message (self, _ ("Cannot Export the Figure"), error->message);
     return;
   }
@@ -161,14 +158,14 @@ save (gpointer parent, const char *path)
 static char *
 suggest_path (TlExportDialog *self)
 {
-  const TlTrace *trace = g_ptr_array_index (self->traces, 0);
+
   const TlPlotChoice *plots = &self->subject->plots;
   g_autofree char *stem =
       tl_make_file_stem (plots->chosen != NULL ? plots->chosen->info.id : TL_MOSAIC_ID);
   const char *suffix = tl_figure_form_get_suffix (self->form);
   g_autofree char *plot_suffix = g_strconcat ("-", stem, suffix, NULL);
 
-  return tl_suggest_path (trace->path, plots->plots != NULL ? plot_suffix : suffix);
+  return tl_suggest_path (self->subject->look->trace, plots->plots != NULL ? plot_suffix : suffix);
 }
 
 static void
@@ -186,7 +183,7 @@ static void
 let_go (TlExportDialog *self)
 {
   tl_job_cancel (self->preview_job);
-  g_clear_pointer (&self->traces, g_ptr_array_unref);
+
   g_clear_pointer (&self->subject, tl_subject_unref);
 }
 
@@ -259,12 +256,10 @@ tl_export_dialog_new (GtkWindow *parent, TlSession *session)
 }
 
 void
-tl_export_dialog_present (TlExportDialog *self, GPtrArray *traces, const TlPlotChoice *plots)
+tl_export_dialog_present (TlExportDialog *self, TlLook *look, const TlPlotChoice *plots)
 {
   let_go (self);
-  self->traces = g_ptr_array_ref (traces);
-  self->subject = tl_subject_new (tl_session_describe (self->session),
-                                  tl_session_list_shadings (self->session), plots);
+  self->subject = tl_subject_new (look, tl_session_list_shadings (self->session), plots);
   tl_figure_form_edit (self->form, &tl_session_get_state (self->session)->figure,
                        plots == NULL ? tl_session_get_active (self->session)->index->view : NULL,
                        plots == NULL ? TL_DEFAULT_FIGURE_WIDTH

@@ -2,6 +2,7 @@
  * It then emits “saved” with the path. */
 #pragma once
 
+#include "tl-look.h"
 #include "tl-plot-figure.h"
 #include "tl-session-widget.h"
 
@@ -12,6 +13,6 @@ G_DECLARE_FINAL_TYPE (TlExportDialog, tl_export_dialog, TL, EXPORT_DIALOG, AdwWi
  * Returns: (transfer none): a dialog that hides when closed, and goes with @parent */
 TlExportDialog *tl_export_dialog_new (GtkWindow *parent, TlSession *session);
 
-/* @traces: TlTrace: the open files, none of which the figure may replace
+/* @look: (transfer full): what the window shows
  * @plots: (nullable): what to export in place of the session's panes */
-void tl_export_dialog_present (TlExportDialog *self, GPtrArray *traces, const TlPlotChoice *plots);
+void tl_export_dialog_present (TlExportDialog *self, TlLook *look, const TlPlotChoice *plots);

@@ -54,18 +54,24 @@ tl_figure_job_run (const TlFigureJob *self, GBytes **png, GCancellable *cancella
 {
   const TlSubject *subject = self->subject;
   TlLook look = *subject->look; /* borrows all that it points to */
+  g_autoptr (GPtrArray) shadings =
+      g_ptr_array_new_with_free_func ((GDestroyNotify) tl_shading_unref);
   g_autoptr (TlFigure) figure = NULL;
 
   look.figure = self->settings;
-  figure = tl_look_begin_figure (&look);
+  for (guint i = 0; subject->plots.plots == NULL && i < subject->shadings->len; i++) {
+    TlShading *known = g_ptr_array_index (subject->shadings, i);
+    TlShadingContext context = { known->highlight.on_path ? known->members : NULL, known->model };
+    TlShading *shading =
+        tl_look_shade (&look, i, known->index, &context, known, cancellable, error);
+
+    if (shading == NULL)
+      return FALSE;
+    g_ptr_array_add (shadings, shading);
+  }
+  figure = tl_look_make_figure (&look, shadings);
   if (subject->plots.plots != NULL)
     figure->plots = tl_plot_choice_copy (&subject->plots);
-  for (guint i = 0; subject->plots.plots == NULL && i < subject->shadings->len; i++) {
-    TlShading *shading = g_ptr_array_index (subject->shadings, i);
-
-    if (!tl_look_add_view (&look, figure, shading->index, shading, cancellable, error))
-      return FALSE;
-  }
 
   if (self->path != NULL)
     return tl_figure_save (figure, self->path, cancellable, error);

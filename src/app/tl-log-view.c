@@ -213,10 +213,10 @@ tl_log_view_get_shown (TlLogView *self)
   return self->shown;
 }
 
-GArray *
-tl_log_view_list_rows (TlLogView *self)
+void
+tl_log_view_export_table (TlLogView *self)
 {
-  return tl_table_view_list_rows (self->table_view);
+  tl_table_view_export (self->table_view);
 }
 
 void

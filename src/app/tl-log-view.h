@@ -18,8 +18,8 @@ const TlLogContents *tl_log_view_get_contents (TlLogView *self);
 /* Returns: (transfer none) (nullable) */
 const TlEntry *tl_log_view_get_shown (TlLogView *self);
 
-/* Returns: (transfer full): guint: the rows of the table that is shown, as searched and sorted */
-GArray *tl_log_view_list_rows (TlLogView *self);
+/* Saves the table that is shown, as searched and sorted. */
+void tl_log_view_export_table (TlLogView *self);
 
 /* Searches the table that is shown, or else the list. */
 void tl_log_view_start_search (TlLogView *self);

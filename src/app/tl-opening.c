@@ -29,6 +29,7 @@ finalize (gpointer data)
   tl_open_request_unref (self->request);
   g_clear_pointer (&self->look, tl_look_free);
   g_free (self->look_path);
+  g_clear_pointer (&self->compared, tl_trace_unref);
   g_ptr_array_unref (self->shadings);
   g_ptr_array_unref (self->overlays);
 }
@@ -50,7 +51,8 @@ aim_request (TlOpenRequest *request, TlLook *look)
   request->options = tl_look_dup_options (look, given_options);
   if (request->view != NULL) {
     g_strfreev (look->views);
-    look->views = g_strdupv ((char *[]){ request->view, NULL });
+    look->views = g_strdupv (
+        (char *[]){ request->view, look->compared != NULL ? request->view : NULL, NULL });
     look->active = 0;
   } else if (look->views != NULL) {
     request->view = g_strdup (look->views[0]);
@@ -91,43 +93,69 @@ load_index (TlOpenRequest *request, const char *id, GCancellable *cancellable)
   return view != NULL ? tl_index_new (view, first, cancellable, &request->error) : NULL;
 }
 
+/* Returns: (transfer full) */
+static TlTrace *
+load_other (TlOpening *self, const char *path, GCancellable *cancellable)
+{
+  TlInputContext context = { (const char *const *) self->request->options, cancellable };
+  TlTrace *trace = tl_load_trace (path, NULL, &context, &self->request->error);
+
+  if (trace == NULL)
+    g_prefix_error (&self->request->error, "%s: ", path);
+  return trace;
+}
+
+/* Returns: (transfer full) */
+static TlIndex *
+load_compared (TlOpening *self, GCancellable *cancellable)
+{
+  GError **error = &self->request->error;
+  g_autoptr (TlView) view = NULL;
+
+  self->compared = load_other (self, self->look->compared, cancellable);
+  if (self->compared != NULL)
+    view = tl_trace_load_view (self->compared, self->look->views[1], cancellable, error);
+  return view != NULL ? tl_index_new (view, NULL, cancellable, error) : NULL;
+}
+
 static void
 shade_views (TlOpening *self, GCancellable *cancellable)
 {
   TlOpenRequest *request = self->request;
   TlLook *look = self->look;
 
-  if (self->is_reload)
+  if (self->is_reload && look->compared == NULL)
     drop_missing_views (look, request->trace);
   for (guint i = 0; i < (look->views != NULL ? g_strv_length (look->views) : 1); i++) {
     g_autoptr (TlIndex) index =
-        load_index (request, look->views != NULL ? look->views[i] : NULL, cancellable);
-    TlShading *shading = index != NULL ? tl_look_shade (look, i, index, request->shading,
-                                                        cancellable, &request->error)
-                                       : NULL;
+        look->compared != NULL && i > 0
+            ? load_compared (self, cancellable)
+            : load_index (request, look->views != NULL ? look->views[i] : NULL, cancellable);
+    /* The panels align the views and find the path, once they are on show. */
+    TlShading *shading = index != NULL
+                             ? tl_look_shade (look, i, index, &(TlShadingContext){ NULL },
+                                              request->shading, cancellable, &request->error)
+                             : NULL;
 
     if (shading == NULL)
       return;
     g_ptr_array_add (self->shadings, shading);
   }
   if (request->from != NULL || request->to != NULL)
-    tl_look_parse_window (look, request->shading->index->view->extent, request->from, request->to,
-                          &request->error);
+    tl_look_parse_window (look, tl_look_get_extent (look, self->shadings), request->from,
+                          request->to, &request->error);
 }
 
 static void
 load_overlays (TlOpening *self, GCancellable *cancellable)
 {
-  TlInputContext context = { (const char *const *) self->request->options, cancellable };
   GError **error = &self->request->error;
 
   for (GStrv path = self->look->overlays; path != NULL && *path != NULL && *error == NULL; path++) {
-    TlTrace *trace = tl_load_trace (*path, NULL, &context, error);
+    TlTrace *trace = load_other (self, *path, cancellable);
 
     if (trace != NULL)
       g_ptr_array_add (self->overlays, trace);
-    else
-      g_prefix_error (error, "%s: ", *path);
   }
 }
 

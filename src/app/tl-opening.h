@@ -11,6 +11,7 @@ typedef struct {
   gboolean is_reload;     /* views that the trace no longer has are left out */
 
   gboolean trace_is_lost; /* the look's trace is not where it says */
+  TlTrace *compared;      /* (nullable) */
   GPtrArray *shadings;    /* TlShading: for the look's views */
   GPtrArray *overlays;    /* TlTrace */
 } TlOpening;

@@ -2,7 +2,7 @@
 
 #include <glib/gi18n.h>
 
-#include "tl-dialogs.h"
+#include "tl-describe.h"
 #include "tl-format.h"
 #include "tl-legend-view.h"
 #include "tl-timeline-view.h"
@@ -33,14 +33,9 @@ static char *
 make_title (TlSession *session, guint position)
 {
   const TlPanel *panel = tl_session_get_panel (session, position);
-  g_autofree char *title = tl_format_printable (panel->index->view->info.title);
-  g_autofree char *file = tl_get_display_name (panel->trace->path);
-
-  if (!tl_session_is_comparing (session))
-    return g_steal_pointer (&title);
-  /* Translators: a file's name, and the title of its view */
-  return position == 0 ? g_strdup_printf (_ ("Before: %s · %s"), file, title)
-                       : g_strdup_printf (_ ("After: %s · %s"), file, title);
+  return tl_session_is_comparing (session)
+             ? tl_describe_run (panel->trace->path, panel->index->view, position)
+             : tl_format_printable (panel->index->view->info.title);
 }
 
 static void

@@ -4,6 +4,19 @@
 #include "tl-zoom.h"
 
 static void
+describe_rows (TlSession *self, guint position, TlLookRows *rows)
+{
+  const TlView *view = tl_session_get_panel (self, position)->index->view;
+  TlRowFlags flags = tl_session_get_rows (self, position);
+
+  rows->hidden = tl_look_name_flags (view, TL_NAMES_OF_ROWS, flags.hidden);
+  rows->outside = tl_look_name_flags (view, TL_NAMES_OF_ROWS, flags.outside);
+  rows->pinned = tl_look_name_flags (view, TL_NAMES_OF_ROWS, flags.pinned);
+  rows->collapsed = tl_look_name_flags (view, TL_NAMES_OF_GROUPS, flags.collapsed);
+  rows->hidden_levels = flags.hidden_levels != NULL ? g_bytes_ref (flags.hidden_levels) : NULL;
+}
+
+static void
 describe_views (TlSession *self, TlLook *look)
 {
   const TlState *state = tl_session_get_state (self);
@@ -13,15 +26,17 @@ describe_views (TlSession *self, TlLook *look)
   for (guint i = 0; i < tl_session_get_n_panels (self); i++)
     look->views[i] = g_strdup (tl_session_get_panel (self, i)->index->view->info.id);
   look->active = tl_session_get_active_position (self);
-  tl_look_set_window (look, view->extent, state->zoom.window);
+  tl_look_set_window (look, state->extent, state->zoom.window);
   tl_look_set_highlight (look, view, &state->highlight);
 
-  look->hidden_rows = tl_look_name_flags (view, TL_NAMES_OF_ROWS, state->hidden_rows);
-  look->rows_outside = tl_look_name_flags (view, TL_NAMES_OF_ROWS, state->zoom.rows_outside);
-  look->pinned_rows = tl_look_name_flags (view, TL_NAMES_OF_ROWS, state->pinned);
-  look->collapsed_groups = tl_look_name_flags (view, TL_NAMES_OF_GROUPS, state->collapsed);
-  look->hidden_levels = state->hidden_levels != NULL ? g_bytes_ref (state->hidden_levels) : NULL;
   look->colour_by = state->colour_by;
+  look->correct_clocks = state->correct_clocks;
+
+  describe_rows (self, 0, &look->rows);
+  if (tl_session_is_comparing (self)) {
+    look->compared = g_strdup (tl_session_get_panel (self, 1)->trace->path);
+    describe_rows (self, 1, &look->compared_rows);
+  }
 }
 
 TlLook *
@@ -64,40 +79,58 @@ find_flags (GBytes **flags, const TlView *view, TlNamesOf what, GStrv names)
 }
 
 static void
-restore_views (TlSession *self, TlTrace *trace, GPtrArray *shadings, const TlLook *look)
+restore_rows (TlSession *self, guint position, const TlLookRows *rows)
 {
   TlState *state = tl_session_get_state (self);
-  const TlShading *active;
-  const TlView *view;
+  const TlView *view = tl_session_get_panel (self, position)->index->view;
+
+  tl_session_set_active (self, position);
+  find_flags (&state->hidden_rows, view, TL_NAMES_OF_ROWS, rows->hidden);
+  find_flags (&state->zoom.rows_outside, view, TL_NAMES_OF_ROWS, rows->outside);
+  find_flags (&state->pinned, view, TL_NAMES_OF_ROWS, rows->pinned);
+  find_flags (&state->collapsed, view, TL_NAMES_OF_GROUPS, rows->collapsed);
+  tl_flags_take (&state->hidden_levels, tl_flags_copy (rows->hidden_levels, view->n_levels),
+                 view->n_levels);
+}
+
+static void
+restore_views (TlSession *self, TlTrace *trace, TlTrace *compared, GPtrArray *shadings,
+               const TlLook *look)
+{
+  TlState *state = tl_session_get_state (self);
+  guint position = MIN (look->active, shadings->len - 1);
+  const TlShading *active = g_ptr_array_index (shadings, position);
 
   tl_session_set_trace (self, trace, g_ptr_array_index (shadings, 0));
-  for (guint i = 1; i < shadings->len; i++)
+  if (compared != NULL) {
+    tl_session_compare (self, compared, g_ptr_array_index (shadings, 1));
+    restore_rows (self, 1 - position, tl_look_get_rows (look, 1 - position));
+  }
+  for (guint i = 1; i < shadings->len && compared == NULL; i++)
     tl_session_put_panel (self, i, trace, g_ptr_array_index (shadings, i));
-  tl_session_set_active (self, look->active);
+  /* Views with rows of their own do not stack: the last has then replaced the others. */
+  position = MIN (position, tl_session_get_n_panels (self) - 1);
+  restore_rows (self, position, tl_look_get_rows (look, position));
 
-  active = tl_session_get_active (self)->scene.palette->shading;
-  view = active->index->view;
+  state->correct_clocks = look->correct_clocks;
   state->colour_by = active->colour_by;
   g_free (state->highlight.text);
-  state->highlight = active->highlight;
+  state->highlight = tl_session_get_active (self)->index == active->index
+                         ? active->highlight
+                         : tl_highlight_generalise (&active->highlight);
   state->highlight.text = g_strdup (look->search);
-
-  find_flags (&state->hidden_rows, view, TL_NAMES_OF_ROWS, look->hidden_rows);
-  find_flags (&state->zoom.rows_outside, view, TL_NAMES_OF_ROWS, look->rows_outside);
-  find_flags (&state->pinned, view, TL_NAMES_OF_ROWS, look->pinned_rows);
-  find_flags (&state->collapsed, view, TL_NAMES_OF_GROUPS, look->collapsed_groups);
-  tl_flags_take (&state->hidden_levels, tl_flags_copy (look->hidden_levels, view->n_levels),
-                 view->n_levels);
-  state->zoom.window = tl_zoom_clamp (view->extent, tl_look_get_window (look, view->extent));
+  state->highlight.on_path = look->highlight.on_path;
+  state->zoom.window = tl_zoom_clamp (state->extent, tl_look_get_window (look, state->extent));
 }
 
 void
-tl_session_restore (TlSession *self, TlTrace *trace, GPtrArray *shadings, const TlLook *look)
+tl_session_restore (TlSession *self, TlTrace *trace, TlTrace *compared, GPtrArray *shadings,
+                    const TlLook *look)
 {
   TlState *state = tl_session_get_state (self);
 
   if (shadings->len > 0)
-    restore_views (self, trace, shadings, look);
+    restore_views (self, trace, compared, shadings, look);
   else
     tl_session_clear (self);
 

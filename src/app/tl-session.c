@@ -128,19 +128,13 @@ tl_session_is_comparing (TlSession *self)
          tl_session_get_panel (self, 0)->trace != tl_session_get_panel (self, 1)->trace;
 }
 
-/* Two runs start together, and the axis is as long as the longer. */
 static TlRange
 measure_extent (TlSession *self)
 {
-  TlRange first;
-  gint64 other_length;
-
   if (!tl_session_is_comparing (self))
     return tl_session_get_active (self)->index->view->extent;
-  first = tl_session_get_panel (self, 0)->index->view->extent;
-  other_length = tl_range_length (tl_session_get_panel (self, 1)->index->view->extent);
-  return (TlRange){ first.from,
-                    MAX (first.to, first.from + MIN (other_length, TL_MAX_TIME - first.from)) };
+  return tl_zoom_join (tl_session_get_panel (self, 0)->index->view->extent,
+                       tl_session_get_panel (self, 1)->index->view->extent);
 }
 
 /* A window that showed everything goes on doing so. */
@@ -159,6 +153,13 @@ update_extent (TlSession *self)
   return TL_CHANGE_WINDOW | TL_CHANGE_FILTER;
 }
 
+TlRowFlags
+tl_session_get_rows (TlSession *self, guint position)
+{
+  return tl_session_is_comparing (self) && position != self->active ? self->set_aside
+                                                                    : borrow_rows (&self->state);
+}
+
 void
 tl_session_commit (TlSession *self, TlChange change)
 {
@@ -169,7 +170,7 @@ tl_session_commit (TlSession *self, TlChange change)
   for (guint i = 0; i < self->panels->len; i++) {
     TlPanelRole role = {
       .active = i == self->active,
-      .rows = comparing && i != self->active ? self->set_aside : borrow_rows (&self->state),
+      .rows = tl_session_get_rows (self, i),
       .model = comparing && i > 0 ? tl_session_get_panel (self, 0)->index : NULL,
     };
 
@@ -488,5 +489,6 @@ tl_session_toggle_highlight (TlSession *self, const TlHighlight *highlight)
   TlHighlight wanted = *highlight;
 
   wanted.text = self->state.highlight.text;
-  tl_session_set_highlight (self, tl_highlight_equal (&self->state.highlight, &wanted) ? &TL_NO_HIGHLIGHT : &wanted);
+  tl_session_set_highlight (
+      self, tl_highlight_equal (&self->state.highlight, &wanted) ? &TL_NO_HIGHLIGHT : &wanted);
 }

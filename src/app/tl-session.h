@@ -47,6 +47,10 @@ void tl_session_remove_panel (TlSession *self, guint position);
 void tl_session_compare (TlSession *self, TlTrace *trace, TlShading *shading);
 gboolean tl_session_is_comparing (TlSession *self);
 
+/* Returns: (transfer none): the flags of the panel at @position, which the state has only while
+ * its run is active */
+TlRowFlags tl_session_get_rows (TlSession *self, guint position);
+
 TlRange tl_session_get_extent (TlSession *self);
 
 /* @window is brought within the extent. Returns: whether that was a change */

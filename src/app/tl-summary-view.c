@@ -6,7 +6,6 @@
 #include "tl-profile.h"
 #include "tl-summary.h"
 #include "tl-table-view.h"
-#include "tl-window.h"
 
 struct _TlSummaryView {
   TlSessionWidget parent_instance;
@@ -115,17 +114,6 @@ on_row_activated (TlSummaryView *self, guint row)
 }
 
 static void
-on_export_clicked (TlSummaryView *self)
-{
-  const Report *report = tl_follower_get_result (self->follower);
-
-  if (report != NULL && report->tables[self->shown] != NULL)
-    tl_window_export_table (TL_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))),
-                            report->tables[self->shown],
-                            tl_table_view_list_rows (self->table_view));
-}
-
-static void
 tl_summary_view_changed (TlSessionWidget *widget, TlChange change)
 {
   TlSummaryView *self = TL_SUMMARY_VIEW (widget);
@@ -162,7 +150,7 @@ tl_summary_view_class_init (TlSummaryViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TlSummaryView, parallel_label);
   gtk_widget_class_bind_template_child (widget_class, TlSummaryView, balance_label);
   gtk_widget_class_bind_template_child (widget_class, TlSummaryView, communication_label);
-  gtk_widget_class_bind_template_callback (widget_class, on_export_clicked);
+
   gtk_widget_class_bind_template_callback (widget_class, on_table_chosen);
   gtk_widget_class_bind_template_callback (widget_class, on_row_activated);
 }

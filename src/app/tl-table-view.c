@@ -1,6 +1,10 @@
 #include "tl-table-view.h"
 
+#include <glib/gi18n.h>
+
 #include "tl-counter-list.h"
+#include "tl-plot-figure.h"
+#include "tl-window.h"
 
 #define MAX_WIDTH 48
 #define N_SAMPLED_ROWS 500
@@ -219,8 +223,9 @@ tl_table_view_get_model (TlTableView *self)
   return G_LIST_MODEL (self->sorted);
 }
 
-GArray *
-tl_table_view_list_rows (TlTableView *self)
+/* Returns: (transfer full): guint: the table's rows that are shown, in order */
+static GArray *
+list_rows (TlTableView *self)
 {
   GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint));
 
@@ -237,6 +242,44 @@ tl_table_view_list_rows (TlTableView *self)
   gtk_filter_list_model_set_incremental (self->filtered, TRUE);
   gtk_sort_list_model_set_incremental (self->sorted, TRUE);
   return rows;
+}
+
+typedef struct {
+  TlTable *table;
+  GArray *rows;
+} Excerpt;
+
+static void
+excerpt_free (gpointer data)
+{
+  tl_table_unref (((Excerpt *) data)->table);
+  g_array_unref (((Excerpt *) data)->rows);
+  g_free (data);
+}
+
+static gboolean
+write_excerpt (gpointer data, const char *path, GError **error)
+{
+  const Excerpt *excerpt = data;
+  g_autofree char *csv = tl_table_to_csv (excerpt->table, excerpt->rows);
+
+  return g_file_set_contents (path, csv, -1, error);
+}
+
+void
+tl_table_view_export (TlTableView *self)
+{
+  static const TlSaver saver = { write_excerpt, excerpt_free };
+  g_autofree char *stem = NULL;
+  g_autofree char *suffix = NULL;
+
+  if (self->table == NULL)
+    return;
+  stem = tl_make_file_stem (self->table->id != NULL ? self->table->id : "table");
+  suffix = g_strconcat ("-", stem, ".csv", NULL);
+  tl_window_ask_to_save (
+      TL_WINDOW (gtk_widget_get_root (GTK_WIDGET (self))), _ ("Export Table"), suffix, &saver,
+      g_memdup2 (&(Excerpt){ tl_table_ref (self->table), list_rows (self) }, sizeof (Excerpt)));
 }
 
 static void
@@ -271,6 +314,7 @@ tl_table_view_class_init (TlTableViewClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TlTableView, filtered);
   gtk_widget_class_bind_template_child (widget_class, TlTableView, rows);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
+  gtk_widget_class_bind_template_callback (widget_class, tl_table_view_export);
 }
 
 static void

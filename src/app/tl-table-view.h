@@ -20,5 +20,5 @@ void tl_table_view_set_search (TlTableView *self, const char *search);
 /* Returns: (transfer none): an item for each row that is shown */
 GListModel *tl_table_view_get_model (TlTableView *self);
 
-/* Returns: (transfer full): guint: the table's rows that are shown, in order */
-GArray *tl_table_view_list_rows (TlTableView *self);
+/* Asks for a file, and writes the rows that are shown to it as CSV. */
+void tl_table_view_export (TlTableView *self);

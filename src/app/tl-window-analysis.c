@@ -7,7 +7,7 @@
 #include "tl-recent.h"
 
 void
-tl_window_take_second_run (TlWindow *self, TlOpenRequest *request)
+tl_window_take_second_run (TlWindow *self, const TlOpenRequest *request)
 {
   const TlTrace *first = tl_window_get_trace (self);
 
@@ -64,7 +64,8 @@ set_critical_path (GSimpleAction *action, GVariant *value, gpointer data)
       g_variant_get_boolean (value)) {
     adw_toast_overlay_add_toast (
         self->toasts,
-        adw_toast_new (_ ("There are no messages or dependencies here, so there is no critical path")));
+        adw_toast_new (
+            _ ("There are no messages or dependencies here, so there is no critical path")));
     return;
   }
   highlight.on_path = g_variant_get_boolean (value);

@@ -75,9 +75,12 @@ tl_window_update_page (TlWindow *self)
   gtk_widget_set_visible (GTK_WIDGET (self->view_button), !on_log && trace->views->len > 1);
   g_simple_action_set_enabled (get_action (self, "page"), has_both);
   g_simple_action_set_enabled (get_action (self, "show-view"), trace->views->len > 0);
-  g_simple_action_set_enabled (get_action (self, "add-view"), trace->views->len > 0 && !tl_session_is_comparing (self->session));
-  g_simple_action_set_enabled (get_action (self, "compare"), trace->views->len > 0 || trace->has_totals);
-  g_simple_action_set_enabled (get_action (self, "compare-path"), trace->views->len > 0 || trace->has_totals);
+  g_simple_action_set_enabled (get_action (self, "add-view"),
+                               trace->views->len > 0 && !tl_session_is_comparing (self->session));
+  g_simple_action_set_enabled (get_action (self, "compare"),
+                               trace->views->len > 0 || trace->has_totals);
+  g_simple_action_set_enabled (get_action (self, "compare-path"),
+                               trace->views->len > 0 || trace->has_totals);
   g_simple_action_set_enabled (get_action (self, "export"), !on_log || contents->entries->len > 0);
   g_simple_action_set_enabled (get_action (self, "overlay"), trace->plots->len > 0);
   g_simple_action_set_enabled (get_action (self, "overlay-path"), trace->plots->len > 0);
@@ -187,9 +190,9 @@ tl_window_export_log (TlWindow *self)
   const TlEntry *entry = tl_log_view_get_shown (self->log_view);
 
   if (entry->table != NULL)
-    tl_window_export_table (self, entry->table, tl_log_view_list_rows (self->log_view));
+    tl_log_view_export_table (self->log_view);
   else
-    tl_export_dialog_present (self->export_dialog, contents->traces,
+    tl_export_dialog_present (self->export_dialog, tl_window_describe (self),
                               &(TlPlotChoice){ contents->plots, entry->plot });
 }
 

@@ -69,7 +69,8 @@ restore_log (TlWindow *self, const TlOpening *opening)
 void
 tl_window_restore (TlWindow *self, const TlOpening *opening)
 {
-  tl_session_restore (self->session, opening->request->trace, opening->shadings, opening->look);
+  tl_session_restore (self->session, opening->request->trace, opening->compared, opening->shadings,
+                      opening->look);
   if (!opening->is_reload) {
     g_free (self->look_path);
     self->look_path = g_strdup (opening->look_path);

@@ -68,7 +68,7 @@ has_other_times (TlWindow *self, const TlOpenRequest *request)
   return tl_session_get_trace (self->session) != NULL && request->shading != NULL &&
          !g_strv_equal (self->options != NULL ? (const char *const *) self->options : none,
                         (const char *const *) request->options) &&
-         !tl_range_equal (tl_session_get_extent (self->session),
+         !tl_range_equal (tl_session_get_panel (self->session, 0)->recorded->view->extent,
                           request->shading->index->view->extent);
 }
 
@@ -80,6 +80,8 @@ catch_up (TlWindow *self, TlOpening *opening)
 
   opening->look = tl_window_describe (self);
   opening->look->active = earlier->active;
+  g_free (opening->look->compared);
+  opening->look->compared = g_steal_pointer (&earlier->compared);
   if (has_other_times (self, opening->request)) {
     opening->look->from = 0;
     opening->look->to = TL_MAX_TIME;
@@ -120,7 +122,8 @@ follow_view (TlWindow *self, guint changed)
   const char *id = tl_session_get_panel (self->session, changed)->index->view->info.id;
   const TlPanel *other = tl_session_get_panel (self->session, 1 - changed);
 
-  if (!g_str_equal (other->index->view->info.id, id) && tl_trace_find_view (other->trace, id) != NULL)
+  if (!g_str_equal (other->index->view->info.id, id) &&
+      tl_trace_find_view (other->trace, id) != NULL)
     tl_window_open_view (self, id, 1 - changed);
 }
 
@@ -241,14 +244,15 @@ static void
 on_show_view (GSimpleAction *action, GVariant *id, gpointer self)
 {
   tl_window_open_view (self, g_variant_get_string (id, NULL),
-             tl_session_get_active_position (TL_WINDOW (self)->session));
+                       tl_session_get_active_position (TL_WINDOW (self)->session));
 }
 
 static void
 on_add_view (GSimpleAction *action, GVariant *id, gpointer self)
 {
-  tl_window_open_view (self, g_variant_get_string (id, NULL),
-             MIN (tl_session_get_n_panels (TL_WINDOW (self)->session), TL_MAX_STACKED_VIEWS - 1));
+  tl_window_open_view (
+      self, g_variant_get_string (id, NULL),
+      MIN (tl_session_get_n_panels (TL_WINDOW (self)->session), TL_MAX_STACKED_VIEWS - 1));
 }
 
 /* The first file opens here, and each further one in a window of its own. */

@@ -53,7 +53,7 @@ void tl_window_tell_warnings (TlWindow *self, const TlTrace *trace);
 
 /* tl-window-analysis.c */
 void tl_window_init_analysis (TlWindow *self);
-void tl_window_take_second_run (TlWindow *self, TlOpenRequest *request);
+void tl_window_take_second_run (TlWindow *self, const TlOpenRequest *request);
 
 /* tl-window-log.c */
 void tl_window_init_log (TlWindow *self);

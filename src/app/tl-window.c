@@ -147,8 +147,7 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (tl_window_shows_log (self))
     tl_window_export_log (self);
   else
-    tl_export_dialog_present (self->export_dialog,
-                              tl_log_view_get_contents (self->log_view)->traces, NULL);
+    tl_export_dialog_present (self->export_dialog, tl_window_describe (self), NULL);
 }
 
 static void

@@ -15,8 +15,15 @@ TlWindow *tl_window_new (GtkApplication *application);
 /* Loads in the background, taking over @request. The open trace stays unless that succeeds. */
 void tl_window_open (TlWindow *self, TlOpenRequest *request);
 
-/* Asks where to, and writes the CSV in the background. Takes over @rows: guint, in order. */
-void tl_window_export_table (TlWindow *self, TlTable *table, GArray *rows);
+typedef struct {
+  gboolean (*write) (gpointer data, const char *path, GError **error); /* on another thread */
+  GDestroyNotify free;
+} TlSaver;
+
+/* Offers the trace's name with @suffix, and writes there unless that would replace an open trace.
+ * Takes over @data; @saver must be static. */
+void tl_window_ask_to_save (TlWindow *self, const char *title, const char *suffix,
+                            const TlSaver *saver, gpointer data);
 
 /* Returns: (transfer none) */
 TlSession *tl_window_get_session (TlWindow *self);

@@ -13,6 +13,7 @@ cli = executable('tracelane-cli',
   'tl-command-tables.c',
   'tl-export-options.c',
   'tl-export-plots.c',
+  'tl-export-views.c',
   dependencies: [analysis_dep, host_dep, render_dep, json_dep],
   install: true,
 )

@@ -61,7 +61,8 @@ tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entries, GError
       N_ ("Use this reader, whatever the file looks like"), N_ ("ID") },
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->options, N_ ("Set an option of the reader"),
       N_ ("KEY=VALUE") },
-    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, flags & TL_CLI_PAIR ? N_ ("BEFORE AFTER") : N_ ("FILE") },
+    { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL,
+      flags & TL_CLI_PAIR ? N_ ("BEFORE AFTER") : N_ ("FILE") },
     { NULL },
   };
   const GOptionEntry window_entries[] = {
@@ -94,7 +95,8 @@ tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entries, GError
     g_option_context_add_main_entries (self->context, window_entries, GETTEXT_PACKAGE);
   if (flags & TL_CLI_FILE)
     g_option_context_add_main_entries (self->context, file_entries, GETTEXT_PACKAGE);
-  if (!g_option_context_parse_strv (self->context, &self->arguments, error) || !check_usage (self, flags, error))
+  if (!g_option_context_parse_strv (self->context, &self->arguments, error) ||
+      !check_usage (self, flags, error))
     return FALSE;
 
   if (!(flags & TL_CLI_FILE) && self->arguments[1] != NULL) {
@@ -182,24 +184,24 @@ select_rows (TlIndex *index, GStrv globs, GError **error)
 TlScope *
 tl_cli_select (TlCli *self, TlRange *window, GError **error)
 {
+  g_autoptr (TlScope) scope = NULL;
+
   if (self->views != NULL && self->views[1] != NULL) {
     g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE,
                          _ ("Only export takes more than one --view"));
     return NULL;
   }
-  return tl_cli_select_view (self, self->views != NULL ? self->views[0] : NULL, NULL, window,
-                             error);
+  scope = tl_cli_select_view (self, self->views != NULL ? self->views[0] : NULL, NULL, error);
+  if (scope == NULL || !tl_zoom_parse (scope->view->extent, self->from, self->to, window, error))
+    return NULL;
+  return g_steal_pointer (&scope);
 }
 
 TlScope *
-tl_cli_select_view (TlCli *self, const char *id, TlIndex *sibling, TlRange *window, GError **error)
+tl_cli_select_view (TlCli *self, const char *id, TlIndex *sibling, GError **error)
 {
   g_autoptr (TlView) view = tl_trace_load_view (self->trace, id, NULL, error);
-  g_autoptr (TlIndex) index = NULL;
-
-  if (view == NULL || !tl_zoom_parse (view->extent, self->from, self->to, window, error))
-    return NULL;
-  index = tl_index_new (view, sibling, NULL, error);
+  g_autoptr (TlIndex) index = view != NULL ? tl_index_new (view, sibling, NULL, error) : NULL;
   return index != NULL ? select_rows (index, self->rows, error) : NULL;
 }
 

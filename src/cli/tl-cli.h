@@ -17,7 +17,7 @@ typedef enum {
   TL_CLI_WINDOW = 1 << 1, /* --view, --rows, --from and --to */
   TL_CLI_JSON = 1 << 2,
   TL_CLI_CSV = 1 << 3,
-  TL_CLI_PAIR = 1 << 4, /* two FILEs */
+  TL_CLI_PAIR = 1 << 4,    /* two FILEs */
   TL_CLI_OVERLAY = 1 << 8, /* further FILEs */
 } TlCliFlags;
 
@@ -63,10 +63,9 @@ TlTrace *tl_cli_read (TlCli *self, const char *path, GError **error);
 /* Applies --view, --rows, --from and --to to the trace. Returns: (transfer full) */
 TlScope *tl_cli_select (TlCli *self, TlRange *window, GError **error);
 
-/* The same for the view @id (nullable), for a command that takes several.
+/* Applies --rows to the view @id (nullable), for a command that takes several.
  * @sibling: (nullable): the index of one that was selected before */
-TlScope *tl_cli_select_view (TlCli *self, const char *id, TlIndex *sibling, TlRange *window,
-                             GError **error);
+TlScope *tl_cli_select_view (TlCli *self, const char *id, TlIndex *sibling, GError **error);
 
 /* These two print a line on standard error. */
 void tl_cli_complain (const char *message);

@@ -2,6 +2,7 @@
 
 #include "tl-export-options.h"
 #include "tl-export-plots.h"
+#include "tl-export-views.h"
 #include "tl-look-file.h"
 
 static gboolean
@@ -17,7 +18,8 @@ asks_for_timeline (const TlCli *cli, const TlExportOptions *options)
          cli->rows != NULL || cli->from != NULL || cli->to != NULL || options->panes != NULL ||
          options->mode != NULL || options->colour_by != NULL || options->search != NULL ||
          options->by_load || options->colours != NULL || options->markers != NULL ||
-         options->no_legend;
+         options->no_legend || options->compare != NULL || options->correct_clocks ||
+         options->critical_path;
 }
 
 static gboolean
@@ -35,6 +37,8 @@ check_usage (const TlCli *cli, const TlExportOptions *options, GError **error)
     problem = _ ("Plots, and overlays of several files, take none of the timeline’s options");
   else if (options->output == NULL && options->plot_folder == NULL)
     problem = _ ("Name the figure with -o, such as -o figure.pdf");
+  else if (options->compare != NULL && cli->views != NULL && cli->views[1] != NULL)
+    problem = _ ("--compare takes one --view, which both runs show");
   else if (options->trace != NULL && !tl_look_file_detect (cli->files[0]))
     problem = _ ("--trace goes with a saved view");
 
@@ -42,12 +46,6 @@ check_usage (const TlCli *cli, const TlExportOptions *options, GError **error)
     g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, problem);
   return problem == NULL &&
          tl_cli_choose ("--format", options->plot_format, formats, &format, error);
-}
-
-static gboolean
-check_output (const TlCli *cli, const TlExportOptions *options, GError **error)
-{
-  return options->output == NULL || tl_figure_check_path (options->output, cli->files[0], error);
 }
 
 /* Puts the files and reader options of a saved view in its place in @cli.
@@ -84,42 +82,6 @@ load_look (TlCli *cli, const TlExportOptions *options, GError **error)
   return g_steal_pointer (&look);
 }
 
-static void
-keep_rows (TlLook *look, const TlScope *scope)
-{
-  guint8 *outside = tl_flags_copy (NULL, scope->view->n_rows);
-  g_autoptr (GBytes) flags = NULL;
-
-  for (guint32 row = 0; row < scope->view->n_rows; row++)
-    outside[row] = scope->positions[row] == TL_NONE;
-  tl_flags_take (&flags, outside, scope->view->n_rows);
-  g_clear_pointer (&look->rows_outside, g_strfreev);
-  g_strfreev (look->hidden_rows);
-  look->hidden_rows = tl_look_name_flags (scope->view, TL_NAMES_OF_ROWS, flags);
-}
-
-static gboolean
-add_view (TlFigure *figure, TlCli *cli, TlLook *look, const char *id, GError **error)
-{
-  const TlScope *first =
-      figure->scenes->len > 0 ? g_array_index (figure->scenes, TlScene, 0).scope : NULL;
-  TlRange window;
-  g_autoptr (TlScope) scope =
-      tl_cli_select_view (cli, id, first != NULL ? first->index : NULL, &window, error);
-
-  if (scope == NULL)
-    return FALSE;
-  if (first != NULL && !tl_range_equal (first->view->extent, scope->view->extent)) {
-    g_set_error (error, TL_ERROR, TL_ERROR_USAGE,
-                 _ ("The view “%s” has a time axis of its own, so it cannot be stacked"), id);
-    return FALSE;
-  }
-  if (cli->rows != NULL)
-    keep_rows (look, scope);
-  return tl_look_parse_window (look, scope->view->extent, cli->from, cli->to, error) &&
-         tl_look_add_view (look, figure, scope->index, NULL, NULL, error);
-}
-
 static gboolean
 check_panes (const TlFigure *figure, GError **error)
 {
@@ -138,16 +100,17 @@ check_panes (const TlFigure *figure, GError **error)
 static gboolean
 write_timeline (TlCli *cli, const TlExportOptions *options, TlLook *look, GError **error)
 {
-  GStrv views = cli->views != NULL ? cli->views : look->views;
   g_autoptr (TlFigure) figure = NULL;
 
-  if (cli->views != NULL)
+  if (cli->views != NULL) {
+    g_strfreev (look->views);
+    look->views = g_strdupv (cli->views);
     look->active = 0;
-  figure = tl_look_begin_figure (look);
-  for (guint i = 0; i < (views != NULL ? g_strv_length (views) : 1); i++)
-    if (!add_view (figure, cli, look, views != NULL ? views[i] : NULL, error))
-      return FALSE;
-  return (options->panes == NULL || check_panes (figure, error)) &&
+  } else if (options->compare != NULL && look->views != NULL) {
+    look->active = MIN (look->active, 1);
+  }
+  figure = tl_export_make_figure (cli, look, error);
+  return figure != NULL && (options->panes == NULL || check_panes (figure, error)) &&
          tl_figure_save (figure, options->output, NULL, error);
 }
 
@@ -165,22 +128,34 @@ write_plots (TlCli *cli, const TlExportOptions *options, const TlLook *look, GEr
   return tl_export_plots (cli, &plots, error);
 }
 
+/* The figure may replace neither a saved view nor a trace. */
+static gboolean
+check_output (const TlExportOptions *options, const TlLook *look, const char *given, GError **error)
+{
+  return options->output == NULL || (tl_figure_check_path (options->output, given, error) &&
+                                     tl_look_check_spares (look, options->output, error));
+}
+
 gboolean
 tl_command_export (TlCli *cli, GError **error)
 {
   g_auto (TlExportOptions) options = { NULL };
   g_autoptr (TlLook) look = NULL;
+  g_autofree char *given = NULL;
   gboolean of_plots;
 
-  if (!tl_export_options_parse (&options, cli, error) || !check_usage (cli, &options, error) ||
-      !check_output (cli, &options, error))
+  if (!tl_export_options_parse (&options, cli, error) || !check_usage (cli, &options, error))
     return FALSE;
   of_plots = asks_for_plots (cli, &options);
+  given = g_strdup (cli->files[0]);
 
-  /* The figure may replace neither a saved view nor its trace. */
   look = load_look (cli, &options, error);
-  if (look == NULL || !check_output (cli, &options, error) ||
-      !tl_export_options_apply (&options, look, error) || !tl_cli_load (cli, error))
+  if (look == NULL)
+    return FALSE;
+  g_free (look->trace);
+  look->trace = g_strdup (cli->files[0]);
+  if (!tl_export_options_apply (&options, look, error) ||
+      !check_output (&options, look, given, error) || !tl_cli_load (cli, error))
     return FALSE;
 
   /* A log without times gets its mosaic, unless the options are about a timeline. */

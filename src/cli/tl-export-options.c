@@ -73,6 +73,12 @@ tl_export_options_parse (TlExportOptions *self, TlCli *cli, GError **error)
     { "search", 0, 0, G_OPTION_ARG_FILENAME, &self->search,
       N_ ("Dim the spans whose names lack this"), N_ ("TEXT") },
     { "top", 0, 0, G_OPTION_ARG_INT, &self->top, N_ ("The bars of the rank chart (20)"), "N" },
+    { "compare", 0, 0, G_OPTION_ARG_FILENAME, &self->compare,
+      N_ ("Show this later run below the trace"), N_ ("FILE") },
+    { "correct-clocks", 0, 0, G_OPTION_ARG_NONE, &self->correct_clocks,
+      N_ ("Correct the skew between clocks first"), NULL },
+    { "critical-path", 0, 0, G_OPTION_ARG_NONE, &self->critical_path,
+      N_ ("Dim all but the critical path"), NULL },
     { "sort-by-load", 0, 0, G_OPTION_ARG_NONE, &self->by_load, N_ ("Put the busiest rows first"),
       NULL },
     { NULL },
@@ -90,7 +96,7 @@ tl_export_options_clear (TlExportOptions *self)
   char *texts[] = { self->output,      self->trace, self->plot,   self->plot_folder,
                     self->plot_format, self->panes, self->title,  self->preset,
                     self->size,        self->mode,  self->search, self->colour_by,
-                    self->palette,     self->links };
+                    self->palette,     self->links, self->compare };
 
   for (gsize i = 0; i < G_N_ELEMENTS (texts); i++)
     g_free (texts[i]);
@@ -239,6 +245,12 @@ gboolean
 tl_export_options_apply (const TlExportOptions *self, TlLook *look, GError **error)
 {
   take_text (self->search, &look->search);
+  if (self->compare != NULL) {
+    g_free (look->compared);
+    look->compared = g_strdup (self->compare);
+  }
+  look->correct_clocks |= self->correct_clocks;
+  look->highlight.on_path |= self->critical_path;
   look->by_load |= self->by_load;
   look->charts.in_bytes |= self->in_bytes;
   return apply_to_figure (self, &look->figure, error) && apply_colours (self, look, error) &&

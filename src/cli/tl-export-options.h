@@ -32,6 +32,9 @@ typedef struct {
   GStrv markers;
   char *search;
   char *links;
+  char *compare;
+  gboolean correct_clocks;
+  gboolean critical_path;
   gboolean by_load;
   gboolean in_bytes;
 } TlExportOptions;

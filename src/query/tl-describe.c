@@ -89,3 +89,14 @@ tl_describe_span_briefly (const TlView *view, TlSpanRef span)
   }
   return g_string_free (text, FALSE);
 }
+
+char *
+tl_describe_run (const char *path, const TlView *view, gboolean is_second)
+{
+  g_autofree char *file = g_filename_display_basename (path);
+  /* Translators: a file's name, and the title of its view */
+  g_autofree char *text = g_strdup_printf (is_second ? _ ("After: %s · %s") : _ ("Before: %s · %s"),
+                                           file, view->info.title);
+
+  return tl_format_printable (text);
+}

@@ -19,3 +19,7 @@ GStrv tl_describe_span (const TlView *view, TlSpanRef span);
 
 /* Returns: (transfer full): the same on one line each, for a tooltip */
 char *tl_describe_span_briefly (const TlView *view, TlSpanRef span);
+
+/* Returns: (transfer full): the heading of one of two compared runs, such as “After: b.prv ·
+ * States” */
+char *tl_describe_run (const char *path, const TlView *view, gboolean is_second);

@@ -73,6 +73,13 @@ tl_zoom_frame (TlRange extent, TlRange range)
 }
 
 TlRange
+tl_zoom_join (TlRange first, TlRange second)
+{
+  return (TlRange){ first.from, MAX (first.to, first.from + MIN (tl_range_length (second),
+                                                                 TL_MAX_TIME - first.from)) };
+}
+
+TlRange
 tl_zoom_suggest (const TlView *view)
 {
   TlRange used = { view->extent.to, view->extent.from };

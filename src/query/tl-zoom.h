@@ -16,6 +16,9 @@ TlRange tl_zoom_pan (TlRange extent, TlRange window, double share);
 /* Returns: a window that shows @range with a margin */
 TlRange tl_zoom_frame (TlRange extent, TlRange range);
 
+/* Returns: the axis of two runs that start together: @first, as long as the longer */
+TlRange tl_zoom_join (TlRange first, TlRange second);
+
 /* Returns: the window to open @view on: all of it, unless its spans take up only a small part */
 TlRange tl_zoom_suggest (const TlView *view);
 

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "tl-axis.h"
+#include "tl-describe.h"
 #include "tl-legend.h"
 #include "tl-overview.h"
 #include "tl-plot-figure.h"
@@ -66,6 +67,7 @@ void
 tl_figure_free (TlFigure *self)
 {
   g_array_unref (self->scenes);
+  g_strfreev (self->runs);
   tl_plot_choice_clear (&self->plots);
   g_free (self->settings.title);
   g_free (self);
@@ -89,6 +91,8 @@ tl_figure_add_scene (TlFigure *self, const TlScene *scene)
   TlScene copy = tl_scene_copy (scene);
 
   g_clear_pointer (&copy.segments, g_array_unref);
+  if (tl_range_length (self->extent) == 0)
+    self->extent = scene->scope->view->extent;
   if (!shows_markers (scene))
     tl_markers_set (&copy.markers, NULL);
   g_array_append_val (self->scenes, copy);
@@ -173,9 +177,12 @@ list_blocks (Page *page)
   double chart_height = is_narrow (page) ? NARROW_CHART_HEIGHT : CHART_HEIGHT;
   gboolean has_rows = has_pane (page, TL_PANE_TIMELINE) || has_pane (page, TL_PANE_LOAD);
 
-  page->name_width = has_rows
-                         ? tl_timeline_measure_names (charted->scope->view, page->painter.fonts)
-                         : tl_axis_get_plot ((TlRect){ 0 }).x;
+  page->name_width = has_rows ? 0 : tl_axis_get_plot ((TlRect){ 0 }).x;
+  for (guint i = 0; i < figure->scenes->len && has_rows; i++)
+    page->name_width =
+        fmax (page->name_width,
+              tl_timeline_measure_names (g_array_index (figure->scenes, TlScene, i).scope->view,
+                                         page->painter.fonts));
   page->name_width = round (
       MIN (page->name_width, is_narrow (page) ? floor (page->width / 3.0) : page->width / 4.0));
 
@@ -249,10 +256,25 @@ paint_timeline (Page *page, const TlScene *scene, TlRect rect)
 }
 
 static void
+paint_title (Page *page, const TlScene *scene, TlRect rect)
+{
+  const TlFigure *figure = page->figure;
+  guint position = scene - &g_array_index (figure->scenes, TlScene, 0);
+  g_autofree char *title =
+      figure->runs != NULL ? tl_describe_run (figure->runs[position], scene->scope->view, position)
+                           : g_strdup (scene->scope->view->info.title);
+
+  tl_painter_text (&page->painter, TL_FONT_BOLD, page->painter.theme->text, title,
+                   (TlRect){ rect.x + page->name_width, rect.y + GAP / 2.0,
+                             rect.width - page->name_width, rect.height },
+                   0);
+}
+
+static void
 paint_overview (Page *page, const TlScene *scene, TlRect rect)
 {
   TlPainter *painter = &page->painter;
-  TlRange extent = scene->scope->view->extent;
+  TlRange extent = page->figure->extent;
   g_autoptr (TlActivity) activity =
       tl_activity_new (scene->scope, extent, TL_ACTIVITY_BINS, painter->cancellable);
 
@@ -295,11 +317,7 @@ paint_blocks (Page *page)
 
     rect.height = floor (block->height);
     if (block->type == BLOCK_TITLE)
-      tl_painter_text (painter, TL_FONT_BOLD, painter->theme->text,
-                       block->scene->scope->view->info.title,
-                       (TlRect){ rect.x + page->name_width, rect.y + GAP / 2.0,
-                                 rect.width - page->name_width, rect.height },
-                       0);
+      paint_title (page, block->scene, rect);
     else if (block->type == BLOCK_LEGEND)
       tl_legend_paint (block->legend, block->scene, painter, rect.x + get_legend_indent (page),
                        rect.y);

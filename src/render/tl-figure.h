@@ -7,6 +7,8 @@
 
 typedef struct {
   GArray *scenes;     /* TlScene: a timeline for each, on one time axis */
+  TlRange extent;     /* of that axis; the first scene's, unless set before it is added */
+  GStrv runs;         /* (nullable): the paths of two runs, if the scenes compare those */
   guint charted;      /* the scene that the other panes show */
   TlPlotChoice plots; /* (owned): shown if there are no scenes */
   TlFigureSettings settings;

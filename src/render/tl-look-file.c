@@ -202,6 +202,8 @@ check_agreement (const TlLook *self, GError **error)
     g_set_error_literal (error, TL_ERROR, TL_ERROR_INVALID, _ ("This saved view names no trace"));
     return FALSE;
   }
+  if (self->compared != NULL && (self->views == NULL || g_strv_length (self->views) != 2))
+    return refuse_member (NULL, "views", error);
   if (self->active >= (self->views != NULL ? g_strv_length (self->views) : 1))
     return refuse_member (NULL, "active-view", error);
   return self->from <= self->to || refuse_member ("window", "to-ns", error);
@@ -277,10 +279,7 @@ tl_look_save (const TlLook *self, const char *path, GError **error)
   g_autofree char *folder = get_folder (path);
   g_autofree char *text = NULL;
 
-  for (guint i = 0; self->overlays != NULL && self->overlays[i] != NULL; i++)
-    if (!tl_check_spares_trace (path, self->overlays[i], error))
-      return FALSE;
-  if (tl_check_spares_trace (path, self->trace, error))
+  if (tl_look_check_spares (self, path, error))
     text = tl_look_print (self, folder, error);
   return text != NULL && g_file_set_contents (path, text, -1, error);
 }

@@ -2,6 +2,7 @@
 
 #include "tl-links.h"
 #include "tl-look-members.h"
+#include "tl-trace.h"
 #include "tl-zoom.h"
 
 TlLook *
@@ -49,6 +50,16 @@ tl_look_dup_options (const TlLook *self, GStrv overrides)
       if (lists[list] == overrides || !has_key_of (overrides, lists[list][i]))
         g_strv_builder_add (options, lists[list][i]);
   return g_strv_builder_end (options);
+}
+
+gboolean
+tl_look_check_spares (const TlLook *self, const char *path, GError **error)
+{
+  for (guint i = 0; self->overlays != NULL && self->overlays[i] != NULL; i++)
+    if (!tl_check_spares_trace (path, self->overlays[i], error))
+      return FALSE;
+  return (self->compared == NULL || tl_check_spares_trace (path, self->compared, error)) &&
+         tl_check_spares_trace (path, self->trace, error);
 }
 
 /* Returns: (transfer full): a name for each row or group, no two alike */
@@ -161,6 +172,8 @@ tl_look_set_highlight (TlLook *self, const TlView *view, const TlHighlight *high
   set_text (&self->highlight.name,
             highlight->name != TL_NONE ? tl_view_get_name (view, highlight->name) : NULL);
   set_text (&self->highlight.row, rows != NULL ? g_ptr_array_index (rows, highlight->row) : NULL);
+  set_text (&self->highlight.whole_name, highlight->whole_name);
+  self->highlight.on_path = highlight->on_path;
   self->highlight.more_rows = highlight->more_rows;
   self->highlight.chain = highlight->chain;
   self->highlight.low = highlight->low;
@@ -198,22 +211,70 @@ find_highlight (const TlLook *self, TlIndex *index)
 }
 
 TlShading *
-tl_look_shade (const TlLook *self, guint position, TlIndex *index, TlShading *known,
-               GCancellable *cancellable, GError **error)
+tl_look_shade (const TlLook *self, guint position, TlIndex *index, const TlShadingContext *context,
+               TlShading *known, GCancellable *cancellable, GError **error)
 {
   TlHighlight highlight = position == self->active ? find_highlight (self, index) : TL_NO_HIGHLIGHT;
   TlColourBy colour_by =
-      self->colour_by != TL_NONE ? self->colour_by : tl_colour_by_default (index->view);
+      self->colour_by != TL_NONE
+          ? self->colour_by
+          : tl_colour_by_default ((context->model != NULL ? context->model : index)->view);
 
   highlight.text = self->search;
+  highlight.whole_name = g_intern_string (self->highlight.whole_name);
+  highlight.on_path = context->path != NULL;
   if (known != NULL && known->index == index && known->colour_by == colour_by &&
-      tl_highlight_equal (&known->highlight, &highlight))
+      known->model == context->model && tl_highlight_equal (&known->highlight, &highlight))
     return tl_shading_ref (known);
-  return tl_shading_new (index, colour_by, &highlight, cancellable, error);
+  return tl_shading_new_in_context (index, colour_by, &highlight, context, cancellable, error);
+}
+
+static TlRange
+get_view_extent (const GPtrArray *shadings, guint position)
+{
+  return ((const TlShading *) g_ptr_array_index (shadings, position))->index->view->extent;
+}
+
+TlRange
+tl_look_get_extent (const TlLook *self, const GPtrArray *shadings)
+{
+  return self->compared != NULL && shadings->len > 1
+             ? tl_zoom_join (get_view_extent (shadings, 0), get_view_extent (shadings, 1))
+             : get_view_extent (shadings, MIN (self->active, shadings->len - 1));
+}
+
+static TlScope *
+make_scope (const TlLookRows *names, TlIndex *index)
+{
+  const TlView *view = index->view;
+  g_autoptr (GBytes) hidden = tl_look_find_flags (view, TL_NAMES_OF_ROWS, names->hidden);
+  g_autoptr (GBytes) outside = tl_look_find_flags (view, TL_NAMES_OF_ROWS, names->outside);
+  g_autofree guint8 *rows = tl_flags_copy (hidden, view->n_rows);
+  g_autofree guint8 *levels = tl_flags_copy (names->hidden_levels, view->n_levels);
+
+  for (guint32 i = 0; i < view->n_rows && outside != NULL; i++)
+    rows[i] |= tl_flags_get (outside, i);
+  return tl_scope_new (index, rows, levels);
+}
+
+static void
+add_scene (const TlLook *self, TlFigure *figure, TlShading *shading)
+{
+  const TlLookRows *rows = tl_look_get_rows (self, figure->scenes->len);
+  const TlView *view = shading->index->view;
+  g_auto (TlScene) scene = { .by_load = self->by_load, .link_times = self->link_times };
+
+  scene.scope = make_scope (rows, shading->index);
+  scene.palette = tl_palette_new (shading, tl_theme_get (self->figure.dark), self->colours);
+  scene.window = tl_look_get_window (self, figure->extent);
+  scene.pinned = tl_look_find_flags (view, TL_NAMES_OF_ROWS, rows->pinned);
+  scene.collapsed = tl_look_find_flags (view, TL_NAMES_OF_GROUPS, rows->collapsed);
+  tl_markers_set (&scene.markers, self->markers);
+  tl_figure_add_scene (figure, &scene);
 }
 
 TlFigure *
-tl_look_begin_figure (const TlLook *self)
+tl_look_make_figure (const TlLook *self, const GPtrArray *shadings)
 {
   TlFigure *figure = tl_figure_new ();
 
@@ -222,40 +283,11 @@ tl_look_begin_figure (const TlLook *self)
   figure->detail = self->detail;
   figure->limit = self->limit;
   figure->charts = self->charts;
+  if (self->compared != NULL)
+    figure->runs = g_strdupv ((char *[]){ self->trace, self->compared, NULL });
+  if (shadings->len > 0)
+    figure->extent = tl_look_get_extent (self, shadings);
+  for (guint i = 0; i < shadings->len; i++)
+    add_scene (self, figure, g_ptr_array_index (shadings, i));
   return figure;
-}
-
-static TlScope *
-make_scope (const TlLook *self, TlIndex *index)
-{
-  const TlView *view = index->view;
-  g_autoptr (GBytes) hidden = tl_look_find_flags (view, TL_NAMES_OF_ROWS, self->hidden_rows);
-  g_autoptr (GBytes) outside = tl_look_find_flags (view, TL_NAMES_OF_ROWS, self->rows_outside);
-  g_autofree guint8 *rows = tl_flags_copy (hidden, view->n_rows);
-  g_autofree guint8 *levels = tl_flags_copy (self->hidden_levels, view->n_levels);
-
-  for (guint32 i = 0; i < view->n_rows && outside != NULL; i++)
-    rows[i] |= tl_flags_get (outside, i);
-  return tl_scope_new (index, rows, levels);
-}
-
-gboolean
-tl_look_add_view (const TlLook *self, TlFigure *figure, TlIndex *index, TlShading *known,
-                  GCancellable *cancellable, GError **error)
-{
-  const TlView *view = index->view;
-  g_autoptr (TlShading) shading =
-      tl_look_shade (self, figure->scenes->len, index, known, cancellable, error);
-  g_auto (TlScene) scene = { .by_load = self->by_load, .link_times = self->link_times };
-
-  if (shading == NULL)
-    return FALSE;
-  scene.scope = make_scope (self, index);
-  scene.palette = tl_palette_new (shading, tl_theme_get (self->figure.dark), self->colours);
-  scene.window = tl_look_get_window (self, view->extent);
-  scene.pinned = tl_look_find_flags (view, TL_NAMES_OF_ROWS, self->pinned_rows);
-  scene.collapsed = tl_look_find_flags (view, TL_NAMES_OF_GROUPS, self->collapsed_groups);
-  tl_markers_set (&scene.markers, self->markers);
-  tl_figure_add_scene (figure, &scene);
-  return TRUE;
 }

@@ -10,6 +10,14 @@
 
 #define TL_MAX_STACKED_VIEWS 6
 
+typedef struct {
+  GStrv hidden; /* these four are from tl_look_name_flags() */
+  GStrv outside;
+  GStrv pinned;
+  GStrv collapsed;
+  GBytes *hidden_levels;
+} TlLookRows;
+
 /* Any pointer may be NULL. The look owns them all. */
 typedef struct {
   char *trace;        /* paths are absolute, or from the current folder */
@@ -18,14 +26,14 @@ typedef struct {
 
   GStrv views; /* from the top; none for the trace's default view */
   guint active;
+  char *compared; /* the path of a second run. Then the first view is the trace's, and the last is
+                     its. */
+  gboolean correct_clocks;
   gint64 from; /* both from the start of the trace, as on the ruler */
   gint64 to;
 
-  GStrv hidden_rows; /* these four are from tl_look_name_flags() */
-  GStrv rows_outside;
-  GStrv pinned_rows;
-  GStrv collapsed_groups;
-  GBytes *hidden_levels;
+  TlLookRows rows;
+  TlLookRows compared_rows;
   gboolean by_load;
   gboolean fit_rows;
   double lane_height; /* or 0 for what suits. A figure's rows always fill it. */
@@ -36,6 +44,8 @@ typedef struct {
   struct {
     char *kind;
     char *name;
+    char *whole_name;
+    gboolean on_path;
     char *row;
     guint more_rows;
     guint chain;
@@ -64,6 +74,17 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlLook, tl_look_free)
  * those with the same keys */
 GStrv tl_look_dup_options (const TlLook *self, GStrv overrides);
 
+/* Checks that writing to @path would replace none of the look's traces. */
+gboolean tl_look_check_spares (const TlLook *self, const char *path, GError **error);
+
+/* Returns: (transfer none): the rows of the view at @position in the stack */
+static inline TlLookRows *
+tl_look_get_rows (const TlLook *self, guint position)
+{
+  return (TlLookRows *) (self->compared != NULL && position > 0 ? &self->compared_rows
+                                                                : &self->rows);
+}
+
 typedef enum {
   TL_NAMES_OF_ROWS,
   TL_NAMES_OF_GROUPS,
@@ -87,13 +108,13 @@ gboolean tl_look_parse_window (TlLook *self, TlRange extent, const char *from, c
 void tl_look_set_highlight (TlLook *self, const TlView *view, const TlHighlight *highlight);
 
 /* Shades the view at @position in the stack. Blocks, unless @known (nullable) is right already.
- * Returns: (transfer full) */
-TlShading *tl_look_shade (const TlLook *self, guint position, TlIndex *index, TlShading *known,
+ * The critical path is highlighted only if @context brings it. Returns: (transfer full) */
+TlShading *tl_look_shade (const TlLook *self, guint position, TlIndex *index,
+                          const TlShadingContext *context, TlShading *known,
                           GCancellable *cancellable, GError **error);
 
-/* Returns: (transfer full): a figure that still needs its views, or its plots */
-TlFigure *tl_look_begin_figure (const TlLook *self);
+/* Returns: the time axis that @shadings share, one for each of the look's views */
+TlRange tl_look_get_extent (const TlLook *self, const GPtrArray *shadings);
 
-/* Stacks the next view in @figure. The rest is as for tl_look_shade(). */
-gboolean tl_look_add_view (const TlLook *self, TlFigure *figure, TlIndex *index, TlShading *known,
-                           GCancellable *cancellable, GError **error);
+/* @shadings may be empty. Returns: (transfer full): a figure, which then still needs its plots */
+TlFigure *tl_look_make_figure (const TlLook *self, const GPtrArray *shadings);

@@ -1,7 +1,6 @@
 /* Clock skew, on a ring of ranks that exchange messages. The views are built in memory. */
 #include <math.h>
 #include <stdio.h>
-#include <sys/wait.h>
 
 #include "bench.h"
 #include "tl-retime.h"
@@ -70,17 +69,6 @@ build_view (guint n_links, GError **error)
   return tl_view_builder_finish (builder, error);
 }
 
-/* Returns: the milliseconds since @mark, which it moves to now */
-static double
-lap (const BenchOptions *options, double *mark)
-{
-  double last = *mark;
-
-  *mark = options->cpu_time ? 1e3 * (double) clock () / CLOCKS_PER_SEC
-                            : (double) g_get_monotonic_time () / 1e3;
-  return *mark - last;
-}
-
 static gboolean
 measure_switch (const BenchOptions *options, const TlSkew *skew, GError **error)
 {
@@ -92,13 +80,13 @@ measure_switch (const BenchOptions *options, const TlSkew *skew, GError **error)
   double copying;
   double indexing;
 
-  lap (options, &mark);
+  bench_lap (options, &mark);
   recorded = tl_index_new (skew->view, NULL, NULL, error);
-  baseline = lap (options, &mark);
+  baseline = bench_lap (options, &mark);
   retimed = recorded != NULL ? tl_view_retime (skew->view, skew->clocks, NULL, NULL, error) : NULL;
-  copying = lap (options, &mark);
+  copying = bench_lap (options, &mark);
   index = retimed != NULL ? tl_index_new (retimed, NULL, NULL, error) : NULL;
-  indexing = lap (options, &mark);
+  indexing = bench_lap (options, &mark);
   if (index == NULL)
     return FALSE;
 
@@ -123,50 +111,25 @@ measure (const BenchOptions *options, guint millions, GError **error)
 
   if (view == NULL)
     return FALSE;
-  lap (options, &mark);
+  bench_lap (options, &mark);
   printf ("\nClock skew, %u M messages (%u backwards) and %u M spans on %d nodes\n", millions,
           tl_skew_count_backwards (view), 2 * millions, N_RANKS / RANKS_PER_NODE);
-  scan = lap (options, &mark);
+  scan = bench_lap (options, &mark);
   skew = tl_skew_new (view, NULL, error);
-  estimate = lap (options, &mark);
+  estimate = bench_lap (options, &mark);
   figures = skew != NULL ? tl_skew_get_figures (skew, TL_SKEW_DEFAULT_PAIRS, NULL, error) : NULL;
   if (figures == NULL)
     return FALSE;
 
-  bench_print ("Tables and plots", lap (options, &mark), "ms", BENCH_NO_TARGET);
+  bench_print ("Tables and plots", bench_lap (options, &mark), "ms", BENCH_NO_TARGET);
   bench_print ("Estimate", estimate, "ms", millions * MAX_MS_PER_MILLION);
   bench_print ("Count of backwards messages", scan, "ms", BENCH_NO_TARGET);
   bench_print ("Estimate / count", estimate / scan, "times", BENCH_NO_TARGET);
   return measure_switch (options, skew, error);
 }
 
-/* In a process of its own, because the suites after this one fork, and so need no threads here. */
-static gboolean
-measure_apart (const BenchOptions *options, guint millions, GError **error)
-{
-  int status = -1;
-  pid_t child;
-
-  fflush (stdout);
-  child = fork ();
-  if (child == 0) {
-    g_autoptr (GError) fault = NULL;
-
-    if (!measure (options, millions, &fault))
-      g_printerr ("%s\n", fault->message);
-    exit (fault == NULL ? EXIT_SUCCESS : EXIT_FAILURE);
-  }
-  if (child > 0)
-    waitpid (child, &status, 0);
-  return g_spawn_check_wait_status (status, error);
-}
-
 gboolean
 bench_skew (const BenchOptions *options, GError **error)
 {
-  for (guint millions = 1; millions <= 10 && millions <= options->max_spans / 1000000;
-       millions *= 10)
-    if (!measure_apart (options, millions, error))
-      return FALSE;
-  return TRUE;
+  return bench_run_sizes (options, measure, error);
 }

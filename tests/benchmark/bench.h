@@ -72,12 +72,23 @@ gboolean bench_measure (const BenchOptions *options, const BenchCase *bench_case
                         BenchResult *result, GError **error);
 void bench_report (const BenchCase *bench_case, const BenchResult *result);
 
+/* Calls @measure for one million and for ten, each in a process of its own. */
+gboolean bench_run_sizes (const BenchOptions *options,
+                          gboolean (*measure) (const BenchOptions *options, guint millions,
+                                               GError **error),
+                          GError **error);
+
+/* Returns: the milliseconds since @mark, which it moves to now */
+double bench_lap (const BenchOptions *options, double *mark);
+
 #define BENCH_NO_TARGET 0
 
 /* Prints one line of a table. */
 void bench_print (const char *title, double value, const char *unit, double target);
 
 /* The suites. */
+gboolean bench_diff (const BenchOptions *options, GError **error);
+gboolean bench_path (const BenchOptions *options, GError **error);
 gboolean bench_skew (const BenchOptions *options, GError **error);
 gboolean bench_large (const BenchOptions *options, GError **error);
 gboolean bench_paraver (const BenchOptions *options, GError **error);

@@ -8,10 +8,8 @@ static const struct {
   const char *id;
   gboolean (*run) (const BenchOptions *options, GError **error);
 } suites[] = {
-  { "taskflow", bench_taskflow },
-  { "paraver", bench_paraver },
-  { "skew", bench_skew },
-  { "large", bench_large },
+  { "taskflow", bench_taskflow }, { "paraver", bench_paraver }, { "skew", bench_skew },
+  { "path", bench_path },         { "diff", bench_diff },       { "large", bench_large },
 };
 
 static int

@@ -110,7 +110,7 @@ test_fixture (void)
   g_string_replace (g_string_prepend (windows, "\xef\xbb\xbf\n"), "\n", "\r\n", 0);
   look = parse (windows->str);
   g_assert_cmpint (look->from, ==, 10000);
-  g_assert_cmpstr (look->pinned_rows[0], ==, "E0.W1");
+  g_assert_cmpstr (look->rows.pinned[0], ==, "E0.W1");
   g_assert_cmphex (tl_colours_find (look->colours, "condition"), ==, 0xaa00ff);
   g_assert_cmpint (tl_colours_get_scheme (look->colours), ==, TL_SCHEME_COLOUR_BLIND);
   g_assert_cmpstr (tl_markers_get (look->markers, 0)->name, ==, "halfway");
