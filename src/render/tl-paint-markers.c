@@ -37,7 +37,7 @@ place_flags (const TlTimeline *self, TlFonts *fonts)
     const char *name = tl_markers_get (scene->markers, flag->position)->name;
     double wanted =
         MIN (tl_fonts_measure (fonts, TL_FONT_NORMAL, name) + 2 * PADDING + 1, MAX_FLAG_WIDTH);
-    double right = (i + 1 < flags->len ? flag[1].x - 2 : tl_rect_right (self->lanes)) - flag->x;
+    double right = (i + 1 < flags->len ? flag[1].x - 2 : tl_rect_right (self->rect)) - flag->x;
     double left = flag->x - free_from;
     gboolean flies_left = right < wanted && left > right;
     double width = CLAMP (flies_left ? left : right, 1, wanted);
