@@ -8,6 +8,8 @@ project('tracelane', 'c',
 app_id = 'io.github.tracelane.Tracelane'
 cc = meson.get_compiler('c')
 reader_dir = get_option('prefix') / get_option('libdir') / 'tracelane' / 'readers'
+# Where Flatpak merges the readers of its extensions.
+extension_dir = get_option('prefix') / get_option('libdir') / 'tracelane' / 'extensions' / 'readers'
 
 add_project_arguments(
   '-D_GNU_SOURCE',
@@ -34,6 +36,7 @@ configure_file(output: 'config.h', configuration: {
   'TL_VERSION': '"@0@"'.format(meson.project_version()),
   'TL_LOCALE_DIR': '"@0@"'.format(get_option('prefix') / get_option('localedir')),
   'TL_READER_DIR': '"@0@"'.format(reader_dir),
+  'TL_EXTENSION_DIR': '"@0@"'.format(extension_dir),
 })
 config_inc = include_directories('.')
 
@@ -41,9 +44,16 @@ gio_dep = dependency('gio-2.0', version: '>= 2.74', include_type: 'system')
 json_dep = dependency('json-glib-1.0', include_type: 'system')
 math_dep = cc.find_library('m')
 
+if get_option('b_sanitize') == 'thread'
+  subdir('tests/tsan')
+endif
 if get_option('gui')
   subdir('ui')
 endif
 subdir('src')
 subdir('po')
-subdir('tests')
+subdir('data')
+# The Flatpak's copy of the source leaves them out.
+if import('fs').is_dir('tests')
+  subdir('tests')
+endif

@@ -3,17 +3,24 @@
 
 source_dir=$(CDPATH='' cd -- "$(dirname -- "${BASH_SOURCE[0]}")/.." && pwd)
 
-# Prints the Debian packages of one set: build, test or lint.
+# Prints the Debian packages of one set.
 list_packages() {
   case $1 in
     build)
       echo gcc libc6-dev meson ninja-build pkg-config gettext libglib2.0-dev libgtk-4-dev \
         libadwaita-1-dev libjson-glib-dev libyajl-dev libarchive-dev libxml2-dev libxml2-utils \
         libcairo2-dev libpango1.0-dev adwaita-icon-theme librsvg2-common fonts-dejavu-core \
-        shared-mime-info
+        shared-mime-info desktop-file-utils gtk-update-icon-cache
       ;;
-    test) echo xvfb xauth xdotool dbus poppler-utils python3 locales-all ;;
+    test)
+      echo xvfb xauth xdotool dbus poppler-utils python3 locales-all appstream groff-base \
+        libglib2.0-bin
+      ;;
     lint) echo clang-format clang-tidy shellcheck ;;
+    shells) echo fish zsh ;;
+    dist) echo git xz-utils ;;
+    flatpak) echo flatpak flatpak-builder elfutils patch ca-certificates ;;
+    stand-in) echo bubblewrap ostree imagemagick desktop-file-utils shared-mime-info ;;
   esac
 }
 
@@ -22,10 +29,15 @@ list_requirements() {
   case $1 in
     build)
       echo "${CC:-cc}" meson ninja pkg-config msgfmt xmllint gio-2.0.pc gtk4.pc libadwaita-1.pc \
-        json-glib-1.0.pc yajl.pc libarchive.pc libxml-2.0.pc pangocairo.pc
+        json-glib-1.0.pc yajl.pc libarchive.pc libxml-2.0.pc pangocairo.pc update-desktop-database \
+        update-mime-database
       ;;
-    test) echo Xvfb xauth xdotool dbus-run-session pdfinfo python3 ;;
+    test) echo Xvfb xauth xdotool dbus-run-session pdfinfo python3 appstreamcli groff gio ;;
     lint) echo clang-format clang-tidy shellcheck ;;
+    shells) echo fish zsh ;;
+    dist) echo git xz ;;
+    flatpak) echo flatpak flatpak-builder eu-strip patch ;;
+    stand-in) echo apt-get bwrap ostree import ;;
   esac
 }
 

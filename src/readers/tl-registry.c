@@ -121,6 +121,7 @@ load_registry (gpointer data)
   for (guint i = 0; folders[i] != NULL; i++)
     load_folder (self, folders[i]);
   load_folder (self, user_folder);
+  load_folder (self, TL_EXTENSION_DIR);
   load_folder (self, own_folder);
   g_ptr_array_sort (self->readers, compare_readers);
   return self;
