@@ -17,18 +17,16 @@ expect() {
 
   text=$(cat)
   for pattern in "$@"; do
-    grep -q -- "$pattern" <<<"$text" || fail "no “$pattern” in: $text"
+    grep -q -- "$pattern" <<<"$text" || fail "no match for $pattern in: $text"
   done
 }
 
-# Usage: expect_readers [ID...]    Reads "readers --json": each format of the source, and these.
+# Reads "readers --json", which must list each format of the source.
 expect_readers() {
-  local id patterns=()
+  local patterns
 
-  for id in $(sed -n "s/^ *'id': '\(.*\)',/\1/p" "$top"/src/readers/*/meson.build) "$@"; do
-    patterns+=("\"id\" *: *\"$id\"")
-  done
-  ((${#patterns[@]} > $#)) || fail "the source seems to have no readers"
+  mapfile -t patterns < <(sed -n "s/^ *'id': '\(.*\)',/\"id\" *: *\"\1\"/p" "$top"/src/readers/*/meson.build)
+  ((${#patterns[@]} > 0)) || fail "the source seems to have no readers"
   expect "${patterns[@]}"
 }
 
