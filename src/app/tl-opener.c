@@ -49,7 +49,8 @@ on_progress (double fraction, gpointer data)
 void
 tl_open_request_run (TlOpenRequest *self, GCancellable *cancellable)
 {
-  TlInputContext context = { (const char *const *) self->options, cancellable, on_progress, self };
+  TlInputContext context = { (const char *const *) self->options, cancellable, on_progress, self,
+                             self->no_cache ? TL_CACHE_NEVER : TL_CACHE_IF_LARGE };
   g_autoptr (TlView) view = NULL;
   g_autoptr (TlIndex) index = NULL;
 

@@ -7,6 +7,7 @@
 typedef struct {
   char *path;          /* to read, unless there is a trace already */
   GStrv options;       /* (nullable): the reader's, as KEY=VALUE */
+  gboolean no_cache;   /* the cache is neither read nor written */
   char *view;          /* (nullable) */
   gboolean any_view;   /* the default view will do, if the trace lacks that one */
   gboolean is_overlay; /* only its plots are wanted, over those of the open trace */

@@ -37,12 +37,15 @@ tl_cli_clear (TlCli *self)
 gboolean
 tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entries, GError **error)
 {
+  gboolean no_cache = FALSE;
   /* As file names, arguments pass unconverted: they are UTF-8 even where the locale is not. */
   const GOptionEntry file_entries[] = {
     { "reader", 0, 0, G_OPTION_ARG_FILENAME, &self->reader,
       N_ ("Use this reader, whatever the file looks like"), N_ ("ID") },
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->options, N_ ("Set an option of the reader"),
       N_ ("KEY=VALUE") },
+    { "no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache,
+      N_ ("Hold even a large trace in memory, and leave the cache alone"), NULL },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL, N_ ("FILE") },
     { NULL },
   };
@@ -72,9 +75,11 @@ tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entries, GError
     g_option_context_add_main_entries (self->context, file_entries, GETTEXT_PACKAGE);
   if (!g_option_context_parse_strv (self->context, &self->arguments, error))
     return FALSE;
+  self->cache = no_cache ? TL_CACHE_NEVER : TL_CACHE_IF_LARGE;
 
   if (flags & TL_CLI_FILE &&
-      (self->files == NULL || (self->files[1] != NULL && !(flags & TL_CLI_OVERLAY)))) {
+      (self->files == NULL ? !(flags & TL_CLI_OPTIONAL_FILE)
+                           : self->files[1] != NULL && !(flags & TL_CLI_OVERLAY))) {
     g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, _ ("Name one trace file"));
     return FALSE;
   }
@@ -105,7 +110,7 @@ tl_cli_choose (const char *option, const char *value, const char *const *ids, gu
 TlTrace *
 tl_cli_read (TlCli *self, const char *path, GError **error)
 {
-  TlInputContext context = { .options = (const char *const *) self->options };
+  TlInputContext context = { .options = (const char *const *) self->options, .cache = self->cache };
   TlTrace *trace = tl_load_trace (path, self->reader, &context, error);
 
   if (trace == NULL) {

@@ -9,10 +9,11 @@
 #define TL_EXIT_USAGE 2
 
 typedef enum {
-  TL_CLI_FILE = 1 << 0,   /* FILE, --reader and --set */
+  TL_CLI_FILE = 1 << 0,   /* FILE, --reader, --set and --no-cache */
   TL_CLI_WINDOW = 1 << 1, /* --view, --rows, --from and --to */
   TL_CLI_JSON = 1 << 2,
-  TL_CLI_OVERLAY = 1 << 8, /* further FILEs */
+  TL_CLI_OPTIONAL_FILE = 1 << 7, /* FILE may be left out */
+  TL_CLI_OVERLAY = 1 << 8,       /* further FILEs */
 } TlCliFlags;
 
 typedef struct {
@@ -27,6 +28,7 @@ typedef struct {
   char *from;
   char *to;
   gboolean json;
+  TlCacheUse cache;
 
   TlTrace *trace;
 } TlCli;

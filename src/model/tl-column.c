@@ -1,24 +1,112 @@
 #include "tl-column.h"
 
-#include <glib/gi18n-lib.h>
+#include "tl-memory.h"
+#include "tl-store-private.h"
+
+/* A large extent is this many times what is needed, so that few bytes are ever written twice. */
+#define EXTENT_RATIO 16
+
+static void
+count_heap (TlColumn *self, gsize capacity)
+{
+  if (self->store != NULL)
+    self->store->heap_size += capacity - self->capacity;
+  self->capacity = capacity;
+}
+
+static gboolean
+grow_on_heap (TlColumn *self, gsize capacity, GError **error)
+{
+  void *data = tl_memory_grow (self->data, self->capacity, capacity, error);
+
+  if (data == NULL)
+    return FALSE;
+  self->data = data;
+  count_heap (self, capacity);
+  return TRUE;
+}
+
+/* @needed is within the extent. */
+static gboolean
+grow_in_place (TlColumn *self, gsize needed)
+{
+  gsize capacity = MIN (needed + MIN (needed / 8, TL_ARENA_STEP), self->extent);
+
+  if (needed <= self->capacity)
+    return TRUE;
+  if (!tl_store_reserve (self->store, (char *) self->data + self->capacity,
+                         capacity - self->capacity))
+    return FALSE;
+  self->capacity = capacity;
+  return TRUE;
+}
+
+/* Moves the bytes into the empty column @to, and takes its place. */
+static gboolean
+move_into (TlColumn *self, TlColumn *to, gsize needed)
+{
+  while (to->size < self->size) {
+    gsize step = MIN (TL_ARENA_STEP, self->size - to->size);
+
+    if (!tl_store_check (self->store, NULL) || !grow_in_place (to, to->size + step))
+      return FALSE;
+    memcpy ((char *) to->data + to->size, (const char *) self->data + to->size, step);
+    to->size += step;
+  }
+  if (!grow_in_place (to, needed))
+    return FALSE;
+  tl_column_clear (self);
+  *self = *to;
+  *to = (TlColumn){ 0 };
+  return TRUE;
+}
+
+static gboolean
+grow_in_file (TlColumn *self, gsize needed)
+{
+  g_auto (TlColumn) moved = tl_column_new (self->store);
+  /* Many columns grow only once. */
+  gsize extent = self->size == 0            ? needed
+                 : needed <= TL_ARENA_SMALL ? (gsize) 1 << g_bit_storage (needed - 1)
+                                            : needed * EXTENT_RATIO;
+
+  if (needed <= self->extent)
+    return grow_in_place (self, needed);
+  moved.data = tl_store_allocate (self->store, extent);
+  if (moved.data == NULL)
+    return FALSE;
+  moved.extent = extent;
+  moved.capacity = extent <= TL_ARENA_SMALL ? extent : 0;
+  return move_into (self, &moved, needed);
+}
+
+static gboolean
+make_room (TlColumn *self, gsize needed, GError **error)
+{
+  gsize capacity = MAX (needed, self->capacity + self->capacity / 2);
+  g_auto (TlColumn) moved = { 0 };
+
+  if ((self->extent > 0 || !tl_store_prefers_heap (self->store, capacity - self->capacity)) &&
+      grow_in_file (self, needed))
+    return TRUE;
+  if (!tl_store_check (self->store, error))
+    return FALSE;
+  if (self->extent == 0)
+    return grow_on_heap (self, capacity, error);
+
+  /* Only cancelling can stop a move to the heap. */
+  moved = tl_column_new (self->store);
+  return grow_on_heap (&moved, capacity, error) &&
+         (move_into (self, &moved, needed) || tl_store_check (self->store, error));
+}
 
 gboolean
 tl_column_grow (TlColumn *self, gsize size, GError **error)
 {
   gsize needed = self->size + size;
 
-  if (needed > self->capacity) {
-    gsize capacity = MAX (needed, self->capacity + self->capacity / 2);
-    void *data = g_try_realloc (self->data, capacity);
-
-    if (data == NULL) {
-      g_set_error_literal (error, TL_ERROR, TL_ERROR_LIMIT,
-                           _ ("There is not enough memory for this trace"));
-      return FALSE;
-    }
-    self->data = data;
-    self->capacity = capacity;
-  }
+  if (G_UNLIKELY (needed > self->capacity) && !make_room (self, needed, error))
+    return FALSE;
   self->size = needed;
   return TRUE;
 }
@@ -26,11 +114,13 @@ tl_column_grow (TlColumn *self, gsize size, GError **error)
 gboolean
 tl_column_append (TlColumn *self, const void *data, gsize size, GError **error)
 {
-  if (size == 0)
-    return TRUE;
-  if (!tl_column_grow (self, size, error))
-    return FALSE;
-  memcpy ((char *) self->data + self->size - size, data, size);
+  for (gsize done = 0; done < size; done += TL_ARENA_STEP) {
+    gsize step = MIN (TL_ARENA_STEP, size - done);
+
+    if ((done > 0 && !tl_store_check (self->store, error)) || !tl_column_grow (self, step, error))
+      return FALSE;
+    memcpy ((char *) self->data + self->size - step, (const char *) data + done, step);
+  }
   return TRUE;
 }
 
@@ -45,13 +135,34 @@ tl_column_get_data (const TlColumn *self, gsize *size)
 void
 tl_column_trim (TlColumn *self)
 {
+  if (self->extent > 0)
+    return;
   self->data = g_realloc (self->data, self->size);
-  self->capacity = self->size;
+  count_heap (self, self->size);
+}
+
+void
+tl_column_empty (TlColumn *self)
+{
+  if (self->extent > 0) {
+    tl_store_release (self->store, self->data, self->extent, self->capacity);
+  } else if (self->data != NULL) {
+    tl_memory_dispose (g_free, self->data, self->capacity);
+    count_heap (self, 0);
+  }
+  *self = (TlColumn){ .store = self->store };
 }
 
 void
 tl_column_clear (TlColumn *self)
 {
-  g_free (self->data);
-  *self = (TlColumn){ 0 };
+  tl_column_empty (self);
+  g_clear_pointer (&self->store, tl_store_unref);
+}
+
+void
+tl_column_free (TlColumn *self)
+{
+  tl_column_clear (self);
+  g_free (self);
 }

@@ -92,6 +92,12 @@ grow_slots (TlInterner *self, GError **error)
   return TRUE;
 }
 
+TlInterner
+tl_interner_new (TlStore *store)
+{
+  return (TlInterner){ .bytes = tl_column_new (store), .ends = tl_column_new (store) };
+}
+
 guint32
 tl_interner_find (const TlInterner *self, const void *key, gsize length)
 {

@@ -12,6 +12,9 @@ typedef struct {
   TlColumn slots;
 } TlInterner;
 
+/* Returns: (transfer full): an empty interner whose keys are in @store (nullable) */
+TlInterner tl_interner_new (TlStore *store);
+
 /* Returns: the key's number, or TL_NONE */
 guint32 tl_interner_find (const TlInterner *self, const void *key, gsize length);
 

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "tl-sort.h"
 #include "tl-view.h"
 
 typedef struct {
@@ -13,6 +14,13 @@ typedef struct {
   guint32 position;
 } Span;
 
+typedef struct {
+  GArray *piles;
+  TlStore *store;
+  TlStore *scratch;
+  gboolean has_values;
+} Packer;
+
 static void
 clear_pile (gpointer data)
 {
@@ -23,7 +31,19 @@ clear_pile (gpointer data)
   tl_column_clear (&pile->labels);
   tl_column_clear (&pile->values);
   tl_column_clear (&pile->tags);
-  pile->disordered = FALSE;
+}
+
+static TlPile
+make_pile (TlStore *store, guint32 level)
+{
+  return (TlPile){
+    .level = level,
+    .starts = tl_column_new (store),
+    .ends = tl_column_new (store),
+    .labels = tl_column_new (store),
+    .values = tl_column_new (store),
+    .tags = tl_column_new (store),
+  };
 }
 
 GArray *
@@ -44,7 +64,7 @@ refuse_depth (GError **error)
 }
 
 static TlPile *
-ensure_pile (GArray *piles, guint32 level)
+ensure_pile (GArray *piles, TlStore *store, guint32 level)
 {
   guint low = 0;
   guint high = piles->len;
@@ -57,8 +77,11 @@ ensure_pile (GArray *piles, guint32 level)
     else
       high = middle;
   }
-  if (low == piles->len || g_array_index (piles, TlPile, low).level != level)
-    g_array_insert_vals (piles, low, &(TlPile){ .level = level }, 1);
+  if (low == piles->len || g_array_index (piles, TlPile, low).level != level) {
+    TlPile pile = make_pile (store, level);
+
+    g_array_insert_val (piles, low, pile);
+  }
   return &g_array_index (piles, TlPile, low);
 }
 
@@ -76,7 +99,11 @@ add_tags (TlPile *pile, const TlSpanBatch *batch, GError **error)
     return FALSE;
 
   tags = pile->tags.data;
-  memset (tags + n_tagged, 0, (length - n_tagged) * sizeof (guint32));
+  for (gsize i = n_tagged; i < length; i++) {
+    if (!tl_store_check_step (pile->tags.store, i, error))
+      return FALSE;
+    tags[i] = 0;
+  }
   for (gsize i = 0; i < batch->n_spans; i++)
     tags[length + i] = (batch->ids != NULL ? batch->ids[i] & TL_MAX_SPAN_ID : 0) |
                        (batch->open_ended ? TL_TAG_OPEN_ENDED : 0);
@@ -84,7 +111,7 @@ add_tags (TlPile *pile, const TlSpanBatch *batch, GError **error)
 }
 
 gboolean
-tl_piles_add (GArray *piles, const TlSpanBatch *batch, GError **error)
+tl_piles_add (GArray *piles, TlStore *store, const TlSpanBatch *batch, GError **error)
 {
   gsize n = batch->n_spans;
   gboolean bad_time = FALSE;
@@ -97,7 +124,7 @@ tl_piles_add (GArray *piles, const TlSpanBatch *batch, GError **error)
   if (n == 0)
     return TRUE;
 
-  pile = ensure_pile (piles, batch->level);
+  pile = ensure_pile (piles, store, batch->level);
   length = tl_pile_get_length (pile);
   if (length + n > G_MAXINT32) {
     g_set_error (error, TL_ERROR, TL_ERROR_LIMIT, _ ("One lane has more than %d spans"),
@@ -128,7 +155,7 @@ tl_piles_add (GArray *piles, const TlSpanBatch *batch, GError **error)
 }
 
 static gboolean
-add_span (GArray *piles, guint32 level, const Span *span, gboolean has_values, GError **error)
+add_span (const Packer *self, guint32 level, const Span *span, GError **error)
 {
   TlSpanBatch batch = {
     .level = level,
@@ -136,17 +163,17 @@ add_span (GArray *piles, guint32 level, const Span *span, gboolean has_values, G
     .starts = &span->start,
     .ends = &span->end,
     .labels = &span->label,
-    .values = has_values ? &span->value : NULL,
+    .values = self->has_values ? &span->value : NULL,
     .ids = span->tag != 0 ? &span->tag : NULL,
     .open_ended = (span->tag & TL_TAG_OPEN_ENDED) != 0,
   };
 
-  return tl_piles_add (piles, &batch, error);
+  return tl_piles_add (self->piles, self->store, &batch, error);
 }
 
 /* Moves the spans of @pile to the end of @spans. */
 static gboolean
-drain_pile (TlPile *pile, TlColumn *spans, GError **error)
+drain_pile (const Packer *self, TlPile *pile, TlColumn *spans, GError **error)
 {
   const gint64 *starts = pile->starts.data;
   const gint64 *ends = pile->ends.data;
@@ -159,10 +186,12 @@ drain_pile (TlPile *pile, TlColumn *spans, GError **error)
       starts[i], ends[i], values != NULL ? values[i] : 0, labels[i], tags != NULL ? tags[i] : 0, i
     };
 
-    if (!tl_column_append (spans, &span, sizeof span, error))
+    if (!tl_store_check_step (self->store, i, error) ||
+        !tl_column_append (spans, &span, sizeof span, error))
       return FALSE;
   }
   clear_pile (pile);
+  *pile = make_pile (self->store, pile->level);
   return TRUE;
 }
 
@@ -193,39 +222,29 @@ compare_parents_first (const void *a, const void *b)
   return x->end != y->end ? COMPARE (y->end, x->end) : COMPARE (x->position, y->position);
 }
 
-/* Nested spans often come sorted, though they overlap. */
-static inline void
-sort_spans (Span *spans, gsize n, GCompareFunc compare)
-{
-  for (gsize i = 1; i < n; i++) {
-    if (compare (&spans[i - 1], &spans[i]) > 0) {
-      qsort (spans, n, sizeof (Span), compare);
-      return;
-    }
-  }
-}
-
 /* Sorts one given level, and moves the spans that do not fit to @homeless. */
 static gboolean
-sort_level (GArray *piles, TlPile *pile, TlColumn *homeless, gboolean has_values, GError **error)
+sort_level (const Packer *self, TlPile *pile, TlColumn *homeless, GError **error)
 {
-  g_auto (TlColumn) column = { 0 };
+  g_auto (TlColumn) column = tl_column_new (self->scratch);
   gsize n = tl_pile_get_length (pile);
   gint64 last_end = G_MININT64;
   Span *spans;
 
   if (n == 0)
     return TRUE;
-  if (!drain_pile (pile, &column, error))
+  if (!drain_pile (self, pile, &column, error) ||
+      !tl_sort (column.data, n, sizeof (Span), compare_siblings, self->scratch, error))
     return FALSE;
   spans = column.data;
-  sort_spans (spans, n, compare_siblings);
 
   for (gsize i = 0; i < n; i++) {
+    if (!tl_store_check_step (self->store, i, error))
+      return FALSE;
     if (spans[i].start < last_end) {
       if (!tl_column_append (homeless, &spans[i], sizeof (Span), error))
         return FALSE;
-    } else if (add_span (piles, pile->level, &spans[i], has_values, error)) {
+    } else if (add_span (self, pile->level, &spans[i], error)) {
       last_end = spans[i].end;
     } else {
       return FALSE;
@@ -273,44 +292,42 @@ claim_first_lane (LaneTree *self, const Span *span)
 
 /* Gives each span the first free lane from @first_level on. */
 static gboolean
-fit_first (GArray *piles, guint32 first_level, TlColumn *column, gboolean has_values,
-           GError **error)
+fit_first (const Packer *self, guint32 first_level, TlColumn *column, GError **error)
 {
   Span *spans = column->data;
   gsize n = column->size / sizeof (Span);
   LaneTree tree = { 0 };
-  gboolean fitted = TRUE;
+  gboolean fitted = tl_sort (spans, n, sizeof (Span), compare_parents_first, self->scratch, error);
 
-  sort_spans (spans, n, compare_parents_first);
   for (gsize i = 0; i < n && fitted; i++)
-    fitted = add_span (piles, first_level + claim_first_lane (&tree, &spans[i]), &spans[i],
-                       has_values, error);
+    fitted = tl_store_check_step (self->store, i, error) &&
+             add_span (self, first_level + claim_first_lane (&tree, &spans[i]), &spans[i], error);
   g_free (tree.free_at);
   return fitted;
 }
 
 gboolean
-tl_piles_pack (GArray *piles, GError **error)
+tl_piles_pack (GArray *piles, TlStore *store, TlStore *scratch, GError **error)
 {
-  g_auto (TlColumn) homeless = { 0 };
-  gboolean has_values = FALSE;
+  g_auto (TlColumn) homeless = tl_column_new (scratch);
+  Packer self = { piles, store, scratch };
   guint32 next_level = 0;
 
   for (guint i = 0; i < piles->len; i++) {
     TlPile *pile = &g_array_index (piles, TlPile, i);
 
-    has_values |= pile->values.size > 0;
+    self.has_values |= pile->values.size > 0;
     if (pile->level != TL_LEVEL_ANY) {
-      if (pile->disordered && !sort_level (piles, pile, &homeless, has_values, error))
+      if (pile->disordered && !sort_level (&self, pile, &homeless, error))
         return FALSE;
       next_level = pile->level + 1;
     } else if (!pile->disordered && homeless.size == 0 && next_level < TL_MAX_LEVELS) {
       pile->level = next_level;
     } else {
-      if (!drain_pile (pile, &homeless, error))
+      if (!drain_pile (&self, pile, &homeless, error))
         return FALSE;
       g_array_remove_index (piles, i);
     }
   }
-  return homeless.size == 0 || fit_first (piles, next_level, &homeless, has_values, error);
+  return homeless.size == 0 || fit_first (&self, next_level, &homeless, error);
 }

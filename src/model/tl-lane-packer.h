@@ -17,11 +17,12 @@ typedef struct {
 /* Returns: (transfer full): an empty array of TlPile that frees their columns */
 GArray *tl_piles_new (void);
 
-/* Adds @batch to the pile of its level; @piles stays sorted by level. */
-gboolean tl_piles_add (GArray *piles, const TlSpanBatch *batch, GError **error);
+/* Adds @batch to the pile of its level; @piles stays sorted by level.
+ * @store: (nullable): where the columns of a new pile live */
+gboolean tl_piles_add (GArray *piles, TlStore *store, const TlSpanBatch *batch, GError **error);
 
-/* Rearranges @piles until each is a lane. */
-gboolean tl_piles_pack (GArray *piles, GError **error);
+/* Rearranges @piles until each is a lane. @scratch: (nullable): for the spans that move */
+gboolean tl_piles_pack (GArray *piles, TlStore *store, TlStore *scratch, GError **error);
 
 static inline gsize
 tl_pile_get_length (const TlPile *pile)

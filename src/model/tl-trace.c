@@ -3,16 +3,10 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "tl-trace-record.h"
 #include "tl-view-builder.h"
 
 G_DEFINE_QUARK (tl - error - quark, tl_error)
-
-static void
-free_column (gpointer column)
-{
-  tl_column_clear (column);
-  g_free (column);
-}
 
 TlTrace *
 tl_trace_new (const char *path, const char *format, TlBuildViewFunc build_view)
@@ -32,7 +26,8 @@ tl_trace_new (const char *path, const char *format, TlBuildViewFunc build_view)
   g_hash_table_insert (self->plot_ids, TL_MOSAIC_ID, GUINT_TO_POINTER (1));
   self->warnings = g_ptr_array_new ();
   self->options = g_ptr_array_new ();
-  self->kept = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_column);
+  self->kept =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) tl_column_free);
   self->builders =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) tl_view_builder_free);
   self->built =
@@ -64,6 +59,7 @@ finalize (gpointer data)
   g_hash_table_unref (self->builders);
   g_hash_table_unref (self->built);
   g_string_chunk_free (self->strings);
+  tl_store_unref (self->store);
   g_mutex_clear (&self->lock);
 }
 
@@ -92,7 +88,7 @@ tl_trace_begin_view (TlTrace *self, const TlViewInfo *info)
 
   g_return_val_if_fail (info->id != NULL && info->title != NULL && info->base == NULL, NULL);
 
-  builder = tl_view_builder_new (info, NULL);
+  builder = tl_view_builder_new_in (self->store, info, NULL);
   g_hash_table_insert (self->builders, (gpointer) add_view (self, info), builder);
   return builder;
 }
@@ -152,7 +148,8 @@ tl_trace_keep (TlTrace *self, const char *name)
   TlColumn *column = g_hash_table_lookup (self->kept, name);
 
   if (column == NULL) {
-    column = g_new0 (TlColumn, 1);
+    column = g_new (TlColumn, 1);
+    *column = tl_column_new (self->store);
     g_hash_table_insert (self->kept, g_string_chunk_insert (self->strings, name), column);
   }
   return column;
@@ -201,11 +198,44 @@ tl_trace_find_view (const TlTrace *self, const char *id)
   return NULL;
 }
 
+static TlView *
+open_declared (const TlTrace *self, const TlViewInfo *info, const char *part, TlView *base)
+{
+  g_autoptr (TlStore) store = tl_store_open_part (self->store, part);
+  g_autoptr (TlView) view = store != NULL ? tl_view_new (info) : NULL;
+
+  if (view == NULL)
+    return NULL;
+  view->base = base != NULL ? tl_view_ref (base) : NULL;
+  return tl_record_load (store, tl_view_record, view) ? g_steal_pointer (&view) : NULL;
+}
+
+static TlView *
+load_declared (const TlTrace *self, const TlViewInfo *info, GCancellable *cancellable,
+               GError **error)
+{
+  g_autofree char *part = g_strconcat ("view ", info->id, NULL);
+  TlView *base = info->base != NULL ? g_hash_table_lookup (self->built, info->base) : NULL;
+  g_autoptr (TlView) view = open_declared (self, info, part, base);
+  g_autoptr (TlStore) store = NULL;
+  g_autoptr (TlViewBuilder) builder = NULL;
+
+  if (view != NULL)
+    return g_steal_pointer (&view);
+
+  store = tl_store_new_part (self->store, part, cancellable);
+  builder = tl_view_builder_new_in (store, info, base);
+  if (self->build_view (self, info->id, builder, cancellable, error))
+    view = tl_view_builder_finish (builder, error);
+  return view != NULL && tl_record_save (store, tl_view_record, view, error)
+             ? g_steal_pointer (&view)
+             : NULL;
+}
+
 TlView *
 tl_trace_load_view (const TlTrace *self, const char *id, GCancellable *cancellable, GError **error)
 {
   const TlViewInfo *info = tl_trace_find_view (self, id != NULL ? id : self->default_view);
-  g_autoptr (TlViewBuilder) builder = NULL;
   TlView *view;
 
   if (self->views->len == 0) {
@@ -222,14 +252,7 @@ tl_trace_load_view (const TlTrace *self, const char *id, GCancellable *cancellab
   }
 
   view = g_hash_table_lookup (self->built, info->id);
-  if (view != NULL)
-    return tl_view_ref (view);
-
-  builder = tl_view_builder_new (
-      info, info->base != NULL ? g_hash_table_lookup (self->built, info->base) : NULL);
-  if (!self->build_view (self, info->id, builder, cancellable, error))
-    return NULL;
-  return tl_view_builder_finish (builder, error);
+  return view != NULL ? tl_view_ref (view) : load_declared (self, info, cancellable, error);
 }
 
 gboolean

@@ -23,6 +23,7 @@ struct _TlTrace {
   GPtrArray *plots;    /* TlPlot */
   GPtrArray *warnings; /* text */
   GPtrArray *options;  /* the keys of the reader's options that matter to this file */
+  TlStore *store;      /* (nullable) (owned): set before the read, which it also cancels */
 
   /*< private >*/
   GMutex lock;
@@ -51,8 +52,8 @@ const TlViewInfo *tl_trace_find_view (const TlTrace *self, const char *id);
 /* Returns: (transfer none) (nullable) */
 TlTable *tl_trace_find_table (const TlTrace *self, const char *id);
 
-/* Gets the view @id, or the default one for NULL. A declared view is built on each call, which can
- * be slow, and is freed with its last reference.
+/* Gets the view @id, or the default one for NULL. Unless the cache has it, a declared view is built
+ * on each call, which can be slow. It is freed with its last reference.
  * Returns: (transfer full) */
 TlView *tl_trace_load_view (const TlTrace *self, const char *id, GCancellable *cancellable,
                             GError **error);

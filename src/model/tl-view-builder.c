@@ -18,6 +18,7 @@ struct _TlViewBuilder {
   GMutex lock;
   GError *error;
   TlView *view;
+  TlStore *scratch;
   TlViewBuilder *marks;
   TlViewBuilder *counters;
   gboolean has_extent;
@@ -62,10 +63,21 @@ append_row (TlViewBuilder *self, const char *name, guint32 group, guint32 clock,
 TlViewBuilder *
 tl_view_builder_new (const TlViewInfo *info, TlView *base)
 {
+  return tl_view_builder_new_in (NULL, info, base);
+}
+
+TlViewBuilder *
+tl_view_builder_new_in (TlStore *store, const TlViewInfo *info, TlView *base)
+{
   TlViewBuilder *self = g_new0 (TlViewBuilder, 1);
 
   g_mutex_init (&self->lock);
   self->view = tl_view_new (info);
+  self->view->store = tl_store_ref (store);
+  self->view->names = tl_interner_new (store);
+  self->scratch = tl_store_new_part (store, NULL, tl_store_get_cancellable (store));
+  self->links = tl_column_new (store);
+  self->labels = tl_column_new (store);
   self->clocks = g_ptr_array_new ();
   self->groups = g_array_new (FALSE, FALSE, sizeof (TlGroup));
   self->rows = g_ptr_array_new_with_free_func (free_row);
@@ -91,6 +103,7 @@ tl_view_builder_free (TlViewBuilder *self)
   g_clear_pointer (&self->counters, tl_view_builder_free);
   g_clear_error (&self->error);
   tl_view_unref (self->view);
+  tl_store_unref (self->scratch);
   g_ptr_array_unref (self->clocks);
   g_array_unref (self->groups);
   g_ptr_array_unref (self->rows);
@@ -101,6 +114,14 @@ tl_view_builder_free (TlViewBuilder *self)
   tl_interner_clear (&self->other_labels);
   tl_column_clear (&self->other_ids);
   g_free (self);
+}
+
+TlColumn *
+tl_view_builder_new_scratch (TlViewBuilder *self)
+{
+  TlColumn column = tl_column_new (self->scratch);
+
+  return g_memdup2 (&column, sizeof column);
 }
 
 static gboolean
@@ -117,7 +138,7 @@ report_error (TlViewBuilder *self, GError **error)
 {
   if (self->error != NULL)
     g_propagate_error (error, g_error_copy (self->error));
-  return self->error == NULL;
+  return self->error == NULL && tl_store_check (self->view->store, error);
 }
 
 guint32
@@ -303,7 +324,7 @@ tl_view_builder_add_spans (TlViewBuilder *self, const TlSpanBatch *batch, GError
   g_mutex_locker_free (locker);
   locker = g_mutex_locker_new (&row->lock);
   TL_COPY_SIZED (&whole, batch);
-  return tl_piles_add (row->piles, &whole, error);
+  return tl_piles_add (row->piles, self->view->store, &whole, error);
 }
 
 gboolean
@@ -329,7 +350,8 @@ tl_view_builder_add_links (TlViewBuilder *self, const TlLink *links, gsize n_lin
     memcpy (&link, (const char *) links + i * link_size, MIN (link_size, sizeof link));
     g_return_val_if_fail (MAX (link.from_row, link.to_row) < self->rows->len, FALSE);
     g_return_val_if_fail (MAX (link.from_span, link.to_span) <= TL_MAX_SPAN_ID, FALSE);
-    if (!check_time (link.logical_send, error) || !check_time (link.logical_receive, error) ||
+    if (!tl_store_check_step (self->view->store, i, error) ||
+        !check_time (link.logical_send, error) || !check_time (link.logical_receive, error) ||
         !check_time (link.physical_send, error) || !check_time (link.physical_receive, error) ||
         !tl_column_append (&self->links, &link, sizeof link, error))
       return FALSE;
@@ -345,8 +367,9 @@ tl_view_builder_get_marks (TlViewBuilder *self)
   g_return_val_if_fail (self->view->base == NULL, NULL);
 
   if (self->marks == NULL) {
-    self->marks = tl_view_builder_new (
-        &(TlViewInfo){ sizeof (TlViewInfo), self->view->info.id, _ ("Marks") }, NULL);
+    self->marks = tl_view_builder_new_in (
+        self->view->store, &(TlViewInfo){ sizeof (TlViewInfo), self->view->info.id, _ ("Marks") },
+        NULL);
     for (guint i = 0; i < self->rows->len; i++) {
       const Row *row = g_ptr_array_index (self->rows, i);
 
@@ -366,9 +389,10 @@ tl_view_builder_get_counters (TlViewBuilder *self)
 
   if (self->counters == NULL)
     self->counters =
-        tl_view_builder_new (&(TlViewInfo){ sizeof (TlViewInfo), self->view->info.id,
-                                            _ ("Counters"), .measure = TL_MEASURE_VALUE },
-                             NULL);
+        tl_view_builder_new_in (self->view->store,
+                                &(TlViewInfo){ sizeof (TlViewInfo), self->view->info.id,
+                                               _ ("Counters"), .measure = TL_MEASURE_VALUE },
+                                NULL);
   return self->counters;
 }
 
@@ -379,7 +403,7 @@ pack_row (gsize item, guint worker, gpointer data)
   Row *row = g_ptr_array_index (self->rows, item);
   g_autoptr (GError) error = NULL;
 
-  if (!tl_piles_pack (row->piles, &error)) {
+  if (!tl_piles_pack (row->piles, self->view->store, self->scratch, &error)) {
     g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
     if (self->error == NULL)
@@ -396,19 +420,27 @@ compare_rows (gconstpointer a, gconstpointer b)
   return (x->order > y->order) - (x->order < y->order);
 }
 
-static void
-sort_rows (TlViewBuilder *self)
+static gboolean
+sort_rows (TlViewBuilder *self, GError **error)
 {
   g_autofree guint32 *positions = g_new (guint32, self->rows->len);
   TlLink *links = self->links.data;
+  gboolean any_moved = FALSE;
 
   g_ptr_array_sort (self->rows, compare_rows);
-  for (guint32 i = 0; i < self->rows->len; i++)
-    positions[((Row *) g_ptr_array_index (self->rows, i))->id] = i;
-  for (gsize i = 0; i < self->links.size / sizeof (TlLink); i++) {
+  for (guint32 i = 0; i < self->rows->len; i++) {
+    const Row *row = g_ptr_array_index (self->rows, i);
+
+    positions[row->id] = i;
+    any_moved |= row->id != i;
+  }
+  for (gsize i = 0; i < self->links.size / sizeof (TlLink) && any_moved; i++) {
+    if (!tl_store_check_step (self->view->store, i, error))
+      return FALSE;
     links[i].from_row = positions[links[i].from_row];
     links[i].to_row = positions[links[i].to_row];
   }
+  return TRUE;
 }
 
 static void
@@ -474,7 +506,8 @@ tl_view_builder_finish (TlViewBuilder *self, GError **error)
        (view->counters = tl_view_builder_finish (self->counters, error)) == NULL))
     return NULL;
 
-  sort_rows (self);
+  if (!sort_rows (self, error))
+    return NULL;
   move_lanes (self);
   tl_interner_freeze (&view->names);
 

@@ -6,6 +6,10 @@
 /* @base: (nullable): the view that @info names as its base.
  * Returns: (transfer full) */
 TlViewBuilder *tl_view_builder_new (const TlViewInfo *info, TlView *base);
+
+/* The same, with its columns in @store (nullable), which also cancels it. */
+TlViewBuilder *tl_view_builder_new_in (TlStore *store, const TlViewInfo *info, TlView *base);
+
 void tl_view_builder_free (TlViewBuilder *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlViewBuilder, tl_view_builder_free)

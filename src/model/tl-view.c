@@ -59,6 +59,7 @@ finalize (gpointer data)
     g_free (self->rows);
     g_free (self->kinds);
     tl_interner_clear (&self->names);
+    tl_store_unref (self->store);
   }
   g_clear_pointer (&self->recorded, tl_view_unref);
   g_string_chunk_free (self->strings);
@@ -71,6 +72,18 @@ tl_view_unref (TlView *self)
   g_atomic_rc_box_release_full (self, finalize);
 }
 
+TlColumn
+tl_view_new_column (const TlView *self, GCancellable *cancellable)
+{
+  return (TlColumn){ .store = tl_store_new_part (self->store, NULL, cancellable) };
+}
+
+char *
+tl_view_name_part (const TlView *self, const char *what)
+{
+  return self->recorded == NULL ? g_strdup_printf ("%s of %u", what, self->number) : NULL;
+}
+
 const void *
 tl_view_adopt_column (TlView *self, TlColumn *column)
 {
@@ -80,6 +93,8 @@ tl_view_adopt_column (TlView *self, TlColumn *column)
   data = column->data;
   if (data != NULL)
     g_array_append_val (self->columns, *column);
+  else
+    tl_column_clear (column);
   *column = (TlColumn){ 0 };
   return data;
 }

@@ -77,6 +77,8 @@ struct _TlView {
   /*< private >*/
   GStringChunk *strings;
   GArray *columns;
+  TlStore *store; /* (nullable); a retimed copy borrows it, and has nothing of its own there */
+  guint32 number; /* among the views of a store that is kept */
 };
 
 /* Returns: (transfer full): an empty view, for the builder to fill */
@@ -85,6 +87,14 @@ TlView *tl_view_ref (TlView *self);
 void tl_view_unref (TlView *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlView, tl_view_unref)
+
+/* Returns: (transfer full): an empty column for data of the size of the view that is never kept,
+ * such as a retimed copy's. A large one lies in a file of its own. */
+TlColumn tl_view_new_column (const TlView *self, GCancellable *cancellable);
+
+/* Returns: (transfer full) (nullable): the name under which the view's store has @what was derived
+ * from the view; NULL for a retimed copy, of which nothing is kept */
+char *tl_view_name_part (const TlView *self, const char *what);
 
 /* Takes over @column and empties it. Returns: (transfer none): its bytes */
 const void *tl_view_adopt_column (TlView *self, TlColumn *column);

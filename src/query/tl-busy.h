@@ -16,5 +16,7 @@ typedef struct {
 /* @trees are those of the view's lanes. Where the row's first lane is the union already, as with
  * nested tasks, its tree is shared. @self must not move afterwards. */
 gboolean tl_busy_init (TlBusy *self, const TlView *view, guint32 row, const TlTree *trees,
-                       GError **error);
+                       TlStore *store, GError **error);
+void tl_busy_record (TlBusy *self, const TlView *view, guint32 row, const TlTree *trees,
+                     TlRecord *record);
 void tl_busy_clear (TlBusy *self);

@@ -1,6 +1,7 @@
 #include "tl-index.h"
 
 #include "tl-link-index.h"
+#include "tl-tally-record.h"
 
 typedef struct {
   TlIndex *index;
@@ -35,8 +36,8 @@ index_lane (gsize item, guint worker, gpointer data)
 
   if (should_stop (build))
     return;
-  if (!tl_tree_init (&self->trees[item], lane, &error) ||
-      !tl_kind_sums_init (&self->kind_sums[item], self->view, lane, kinds, &error))
+  if (!tl_tree_init (&self->trees[item], lane, self->store, &error) ||
+      !tl_kind_sums_init (&self->kind_sums[item], self->view, lane, kinds, self->store, &error))
     take_error (build, error);
   tl_tally_add_all (&g_array_index (build->all_kinds, TlTally, worker), kinds);
   tl_tally_empty (kinds);
@@ -50,7 +51,7 @@ index_row (gsize item, guint worker, gpointer data)
   GError *error = NULL;
 
   if (!should_stop (build) &&
-      !tl_busy_init (&self->busy[item], self->view, item, self->trees, &error))
+      !tl_busy_init (&self->busy[item], self->view, item, self->trees, self->store, &error))
     take_error (build, error);
 }
 
@@ -78,29 +79,70 @@ build_index (TlIndex *self, GCancellable *cancellable, GError **error)
   return !g_cancellable_set_error_if_cancelled (cancellable, error);
 }
 
+static void
+record_index (TlRecord *record, gpointer data)
+{
+  TlIndex *self = data;
+  const TlView *view = self->view;
+
+  for (guint32 i = 0; i < view->n_lanes; i++) {
+    tl_tree_record (&self->trees[i], &view->lanes[i], record);
+    tl_kind_sums_record (&self->kind_sums[i], record);
+  }
+  for (guint32 i = 0; i < view->n_rows && self->base == NULL; i++)
+    tl_busy_record (&self->busy[i], view, i, self->trees, record);
+  TL_RECORD (record, self->has_busy);
+  tl_tally_record (&self->kinds, record);
+}
+
+/* Takes over @store. */
+static TlIndex *
+create (TlView *view, TlIndex *base, TlStore *store)
+{
+  TlIndex *self = g_atomic_rc_box_new0 (TlIndex);
+
+  self->view = tl_view_ref (view);
+  self->base = base != NULL ? tl_index_ref (base) : NULL;
+  self->store = store;
+  self->trees = g_new0 (TlTree, view->n_lanes);
+  self->kind_sums = g_new0 (TlKindSums, view->n_lanes);
+  self->kinds = tl_tally_new (view->n_kinds);
+  self->busy = base != NULL ? base->busy : g_new0 (TlBusy, view->n_rows);
+  return self;
+}
+
+static TlIndex *
+open_kept (TlView *view, TlIndex *base, const char *part)
+{
+  TlStore *store = tl_store_open_part (view->store, part);
+  g_autoptr (TlIndex) self = store != NULL ? create (view, base, store) : NULL;
+
+  return self != NULL && tl_record_load (store, record_index, self) ? g_steal_pointer (&self)
+                                                                    : NULL;
+}
+
 TlIndex *
 tl_index_new (TlView *view, TlIndex *sibling, GCancellable *cancellable, GError **error)
 {
+  g_autofree char *part = tl_view_name_part (view, "index");
+  g_autoptr (TlIndex) base = NULL;
   g_autoptr (TlIndex) self = NULL;
 
   for (TlIndex *known = sibling; known != NULL; known = known->base)
     if (known->view == view)
       return tl_index_ref (known);
 
-  self = g_atomic_rc_box_new0 (TlIndex);
-  self->view = tl_view_ref (view);
-  self->trees = g_new0 (TlTree, view->n_lanes);
-  self->kind_sums = g_new0 (TlKindSums, view->n_lanes);
-  self->kinds = tl_tally_new (view->n_kinds);
+  if (view->base != NULL && (base = tl_index_new (view->base, sibling, cancellable, error)) == NULL)
+    return NULL;
+  self = open_kept (view, base, part);
+  if (self != NULL)
+    return g_steal_pointer (&self);
 
-  if (view->base != NULL) {
-    self->base = tl_index_new (view->base, sibling, cancellable, error);
-    if (self->base == NULL)
-      return NULL;
-  }
-  self->busy = self->base != NULL ? self->base->busy : g_new0 (TlBusy, view->n_rows);
-
-  return build_index (self, cancellable, error) ? g_steal_pointer (&self) : NULL;
+  self = create (view, base, tl_store_new_part (view->store, part, cancellable));
+  return build_index (self, cancellable, error) &&
+                 tl_record_save (self->store, record_index, self, error)
+             ? g_steal_pointer (&self)
+             : NULL;
 }
 
 TlIndex *
@@ -128,6 +170,7 @@ finalize (gpointer data)
   g_free (self->kind_sums);
   tl_tally_clear (&self->kinds);
   g_clear_pointer (&self->base, tl_index_unref);
+  tl_store_unref (self->store);
   tl_view_unref (self->view);
 }
 

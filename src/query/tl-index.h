@@ -15,12 +15,13 @@ struct _TlIndex {
   TlBusy *busy;          /* by row; the base's, if there is one */
   gboolean has_busy;     /* some row does useful work */
   TlTally kinds;         /* the kinds that have spans, by whole time, the largest first */
+  TlStore *store;
 
   /*< private >*/
   TlLinkIndex *links;
 };
 
-/* Builds on all cores, and blocks.
+/* Builds on all cores, and blocks, unless the cache has it.
  * @sibling: (nullable): an index of the same trace, to share what the two views share.
  * Returns: (transfer full) */
 TlIndex *tl_index_new (TlView *view, TlIndex *sibling, GCancellable *cancellable, GError **error);

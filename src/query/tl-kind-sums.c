@@ -14,27 +14,32 @@ add_spans (const TlView *view, const TlLane *lane, TlSlice slice, TlTally *into)
     into->n_used = tally.n_used;
 }
 
-static void
-find_kinds (const TlView *view, const TlLane *lane, TlTally *tally)
+static gboolean
+find_kinds (const TlView *view, const TlLane *lane, TlTally *tally, TlStore *store, GError **error)
 {
   for (guint32 i = 0; i < lane->n_spans && tally->n_used < view->n_kinds; i++) {
     guint32 kind = view->labels[lane->labels[i]].kind;
 
+    if (!tl_store_check_step (store, i, error))
+      return FALSE;
     if (tally->times[kind] == 0)
       tl_tally_add (tally, kind, 0);
   }
+  return TRUE;
 }
 
 gboolean
 tl_kind_sums_init (TlKindSums *self, const TlView *view, const TlLane *lane, TlTally *tally,
-                   GError **error)
+                   TlStore *store, GError **error)
 {
   guint32 n_strides;
   gint64 *sum;
 
-  find_kinds (view, lane, tally);
-  *self = (TlKindSums){ tally->n_used,
-                        CLAMP (tally->n_used * sizeof (gint64), MIN_STRIDE, G_MAXINT32) };
+  if (!find_kinds (view, lane, tally, store, error))
+    return FALSE;
+  *self =
+      (TlKindSums){ tally->n_used, CLAMP (tally->n_used * sizeof (gint64), MIN_STRIDE, G_MAXINT32),
+                    tl_column_new (store), tl_column_new (store) };
   n_strides = lane->n_spans / self->stride;
   if (n_strides > 0 &&
       (!tl_column_append (&self->kinds, tally->used, self->n_kinds * sizeof (guint32), error) ||
@@ -43,12 +48,23 @@ tl_kind_sums_init (TlKindSums *self, const TlView *view, const TlLane *lane, TlT
 
   sum = self->sums.data;
   for (guint32 i = 0; i < n_strides; i++) {
+    if (!tl_store_check (store, error))
+      return FALSE;
     add_spans (view, lane, (TlSlice){ i * self->stride, (i + 1) * self->stride }, tally);
     for (guint32 k = 0; k < self->n_kinds; k++)
       *sum++ = tl_tally_get (tally, tally->used[k]);
   }
   add_spans (view, lane, (TlSlice){ n_strides * self->stride, lane->n_spans }, tally);
   return TRUE;
+}
+
+void
+tl_kind_sums_record (TlKindSums *self, TlRecord *record)
+{
+  TL_RECORD (record, self->n_kinds);
+  TL_RECORD (record, self->stride);
+  tl_record_column (record, &self->kinds);
+  tl_record_column (record, &self->sums);
 }
 
 void

@@ -14,7 +14,8 @@ typedef struct {
 
 /* Leaves the lane's whole time per kind in @tally, which must be empty. */
 gboolean tl_kind_sums_init (TlKindSums *self, const TlView *view, const TlLane *lane,
-                            TlTally *tally, GError **error);
+                            TlTally *tally, TlStore *store, GError **error);
+void tl_kind_sums_record (TlKindSums *self, TlRecord *record);
 void tl_kind_sums_clear (TlKindSums *self);
 
 /* Adds the time of each kind, clipped to @window, to @tally. */

@@ -22,11 +22,18 @@ struct _TlLinkIndex {
   TlSpanRef *spans; /* by the reader's id */
 
   /*< private >*/
-  guint32 *links;
-  TlLinkBlock *blocks;
+  TlColumn links;
+  TlColumn blocks;
+  TlColumn spans_by_id;
 };
 
-/* The first call blocks, so make it off the main thread. Returns: (transfer none) */
+/* Builds the link index unless it exists or the cache has it, and blocks. */
+gboolean tl_index_prepare_links (TlIndex *index, GCancellable *cancellable, GError **error);
+
+/* Prepares it if need be; should memory run out then, it lists no links. Returns: (transfer none)
+ */
 const TlLinkIndex *tl_index_get_links (TlIndex *index);
 
 void tl_link_index_free (TlLinkIndex *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlLinkIndex, tl_link_index_free)

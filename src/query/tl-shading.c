@@ -2,9 +2,13 @@
 
 #include "tl-link-index.h"
 #include "tl-links.h"
+#include "tl-tally-record.h"
 
 #define N_SCALE_SAMPLES 4096
 #define SCALE_OUTLIERS 0.01
+
+/* Nodes from this level up, of 4,096 spans or more, look at the cancellable. */
+#define CANCEL_LEVEL 4
 
 const char *const tl_colour_by_ids[] = { "kind", "name", "row", NULL };
 
@@ -58,12 +62,13 @@ tally_names (gsize item, guint worker, gpointer data)
   Build *build = data;
   const TlView *view = build->shading->index->view;
   const TlLane *lane = &view->lanes[item];
+  const TlStore *store = build->shading->shades.store;
   /* A copy, because the workers' tallies share a cache line. */
   TlTally names = g_array_index (build->tallies, TlTally, worker);
 
   if (g_cancellable_is_cancelled (build->cancellable))
     return;
-  for (guint32 i = 0; i < lane->n_spans; i++)
+  for (guint32 i = 0; i < lane->n_spans && tl_store_check_step (store, i, NULL); i++)
     tl_tally_add (&names, view->labels[lane->labels[i]].name, tl_lane_get_duration (lane, i));
   g_array_index (build->tallies, TlTally, worker) = names;
 }
@@ -136,6 +141,7 @@ typedef struct {
   gboolean gradient;
   TlShade *shades;
   TlTally *tallies; /* by level */
+  GCancellable *cancellable;
   guint32 matches;
 } Walk;
 
@@ -191,6 +197,8 @@ shade_node (Walk *walk, guint level, guint32 node)
   TlTally *tally = &walk->tallies[level];
 
   tl_tally_empty (tally);
+  if (level >= CANCEL_LEVEL && g_cancellable_is_cancelled (walk->cancellable))
+    return;
   if (level == 0)
     tally_spans (walk, children, tally);
   for (guint32 i = children.first; i < children.last && level > 0; i++) {
@@ -214,6 +222,7 @@ shade_lane (gsize item, guint worker, gpointer data)
     .gradient = self->gradient,
     .shades = (TlShade *) tl_shading_get_shades (self, item),
     .tallies = &g_array_index (build->tallies, TlTally, (gsize) worker * TL_MAX_DEPTH),
+    .cancellable = build->cancellable,
   };
 
   if (!g_cancellable_is_cancelled (build->cancellable))
@@ -244,6 +253,8 @@ choose_scale (TlShading *self)
     for (guint32 i = 0; i < lane->n_spans; i++) {
       double measure = tl_lane_get_measure (lane, i);
 
+      if (i % TL_CANCEL_STRIDE == 0 && !tl_store_check (self->shades.store, NULL))
+        return;
       time += (double) tl_lane_get_duration (lane, i) + 1;
       while (samples->len * total < time * N_SCALE_SAMPLES)
         g_array_append_val (samples, measure);
@@ -259,6 +270,37 @@ choose_scale (TlShading *self)
   }
 }
 
+/* What the scans find. */
+static void
+record_shading (TlRecord *record, gpointer data)
+{
+  TlShading *self = data;
+  const TlView *view = self->index->view;
+
+  if (record->is_loading && self->colour_by == TL_COLOUR_BY_NAME)
+    self->names = tl_tally_new (view->names.n_keys);
+  tl_tally_record (&self->names, record);
+  TL_RECORD (record, self->low);
+  TL_RECORD (record, self->high);
+  tl_record_bytes (record, self->matches, view->n_lanes * sizeof *self->matches);
+  tl_record_column (record, &self->shades);
+}
+
+static gboolean
+load_kept (TlShading *self, const char *part)
+{
+  g_autoptr (TlStore) store = tl_store_open_part (self->index->store, part);
+
+  if (store != NULL && tl_record_load (store, record_shading, self)) {
+    assign_keys (self, NULL);
+    return TRUE;
+  }
+  tl_tally_clear (&self->names);
+  self->names.n_used = 0;
+  tl_column_clear (&self->shades);
+  return FALSE;
+}
+
 TlShading *
 tl_shading_new (TlIndex *index, TlColourBy colour_by, const TlHighlight *highlight,
                 GCancellable *cancellable, GError **error)
@@ -267,6 +309,7 @@ tl_shading_new (TlIndex *index, TlColourBy colour_by, const TlHighlight *highlig
   g_autoptr (TlShading) self = g_atomic_rc_box_new0 (TlShading);
   g_autoptr (GArray) tallies = NULL;
   gsize n_shades = 0;
+  const char *part; /* its name in the cache, if nothing but the index and @colour_by decides it */
 
   self->index = tl_index_ref (index);
   self->colour_by = colour_by;
@@ -280,11 +323,17 @@ tl_shading_new (TlIndex *index, TlColourBy colour_by, const TlHighlight *highlig
     self->first_shades[i] = n_shades;
     n_shades += tl_tree_get_n_nodes (&index->trees[i]);
   }
+
+  /* Whatever is shaded is about to be painted, links and all. */
+  if (!tl_index_prepare_links (index, cancellable, error))
+    return NULL;
+  part = tl_highlight_is_set (&self->highlight) ? NULL : tl_colour_by_ids[colour_by];
+  if (load_kept (self, part))
+    return g_steal_pointer (&self);
+  self->shades.store = tl_store_new_part (index->store, part, cancellable);
   if (!tl_column_grow (&self->shades, n_shades * sizeof (TlShade), error))
     return NULL;
 
-  /* Whatever is shaded is about to be painted, links and all. */
-  tl_index_get_links (index);
   if (self->highlight.chain != 0)
     self->chain_links = tl_links_find_chain (view, self->highlight.chain, &self->chain_spans);
   if (colour_by == TL_COLOUR_BY_NAME)
@@ -295,7 +344,8 @@ tl_shading_new (TlIndex *index, TlColourBy colour_by, const TlHighlight *highlig
 
   tallies = tl_tallies_new (tl_parallel_get_n_workers () * TL_MAX_DEPTH, self->n_keys);
   tl_parallel_for (view->n_lanes, shade_lane, &(Build){ self, cancellable, tallies });
-  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&self);
+  return tl_record_save (self->shades.store, record_shading, self, error) ? g_steal_pointer (&self)
+                                                                          : NULL;
 }
 
 TlShading *

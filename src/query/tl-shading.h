@@ -68,7 +68,8 @@ typedef struct {
 gboolean tl_highlight_is_set (const TlHighlight *self);
 gboolean tl_highlight_equal (const TlHighlight *a, const TlHighlight *b);
 
-/* Scans the view on all cores, and blocks. @highlight: (nullable). Returns: (transfer full) */
+/* Scans the view on all cores, and blocks. The cache keeps those without a highlight.
+ * @highlight: (nullable). Returns: (transfer full) */
 TlShading *tl_shading_new (TlIndex *index, TlColourBy colour_by, const TlHighlight *highlight,
                            GCancellable *cancellable, GError **error);
 TlShading *tl_shading_ref (TlShading *self);

@@ -24,17 +24,25 @@ summarise_nodes (const TlNode *nodes, TlSlice children)
   return node;
 }
 
-gboolean
-tl_tree_init (TlTree *self, const TlLane *lane, GError **error)
+static void
+lay_out (TlTree *self, const TlLane *lane)
 {
   guint32 count = (lane->n_spans + TL_LEAF_SPANS - 1) / TL_LEAF_SPANS;
-  TlNode *node;
 
   *self = (TlTree){ .lane = lane, .depth = 1, .level_starts = { 0, count } };
   for (; count > 1; self->depth++) {
     count = (count + TL_FAN_OUT - 1) / TL_FAN_OUT;
     self->level_starts[self->depth + 1] = self->level_starts[self->depth] + count;
   }
+}
+
+gboolean
+tl_tree_init (TlTree *self, const TlLane *lane, TlStore *store, GError **error)
+{
+  TlNode *node;
+
+  lay_out (self, lane);
+  self->nodes = tl_column_new (store);
   if (!tl_column_grow (&self->nodes, tl_tree_get_n_nodes (self) * sizeof (TlNode), error))
     return FALSE;
 
@@ -43,11 +51,21 @@ tl_tree_init (TlTree *self, const TlLane *lane, GError **error)
     for (guint32 i = 0; i < self->level_starts[level + 1] - self->level_starts[level]; i++) {
       TlSlice children = tl_tree_get_children (self, level, i);
 
+      if (!tl_store_check_step (store, i, error))
+        return FALSE;
       *node++ = level == 0 ? summarise_spans (lane, children)
                            : summarise_nodes (tl_tree_get_level (self, level - 1), children);
     }
   }
   return TRUE;
+}
+
+void
+tl_tree_record (TlTree *self, const TlLane *lane, TlRecord *record)
+{
+  if (record->is_loading)
+    lay_out (self, lane);
+  tl_record_column (record, &self->nodes);
 }
 
 void

@@ -3,6 +3,7 @@
  * node holds its own start and end, so that a walk at a coarse level never touches the spans. */
 #pragma once
 
+#include "tl-record.h"
 #include "tl-view.h"
 
 #define TL_LEAF_SHIFT 4
@@ -32,7 +33,8 @@ typedef struct {
 } TlTree;
 
 /* @lane must outlive the tree. */
-gboolean tl_tree_init (TlTree *self, const TlLane *lane, GError **error);
+gboolean tl_tree_init (TlTree *self, const TlLane *lane, TlStore *store, GError **error);
+void tl_tree_record (TlTree *self, const TlLane *lane, TlRecord *record);
 void tl_tree_clear (TlTree *self);
 
 /* The spans in @window: those that share some time with it, and instants within it or on an edge.

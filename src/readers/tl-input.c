@@ -20,6 +20,7 @@ struct _TlInput {
   gsize block_size;
   char *damage;
   GPtrArray *sides;
+  GArray *sources; /* shared with the sides */
 };
 
 static gboolean
@@ -89,17 +90,60 @@ open_file (TlInput *self, GError **error)
   return TRUE;
 }
 
-TlInput *
-tl_input_open (const char *path, const TlInputContext *context, GError **error)
+TlFileIdentity
+tl_file_identify (const char *path)
+{
+  GStatBuf status;
+
+  if (g_stat (path, &status) != 0 || g_access (path, R_OK) != 0)
+    return (TlFileIdentity){ errno };
+  return (TlFileIdentity){
+    0, status.st_dev, status.st_ino, status.st_size, status.st_mtim, status.st_ctim,
+  };
+}
+
+gboolean
+tl_file_is_unchanged (const char *path, const TlFileIdentity *identity)
+{
+  TlFileIdentity now = tl_file_identify (path);
+
+  return memcmp (&now, identity, sizeof now) == 0;
+}
+
+static TlInput *
+open_input (const char *path, const TlInputContext *context, GArray *sources, GError **error)
 {
   g_autoptr (TlInput) self = g_new0 (TlInput, 1);
+  TlSourceFile source = { g_strdup (path), tl_file_identify (path) };
 
   self->context = context;
   self->path = g_strdup (path);
   self->sides = g_ptr_array_new_with_free_func ((GDestroyNotify) tl_input_free);
+  self->sources = g_array_ref (g_array_append_val (sources, source));
   if (!open_file (self, error) || !tl_input_rewind (self, error))
     return NULL;
   return g_steal_pointer (&self);
+}
+
+static void
+clear_source (gpointer source)
+{
+  g_free (((TlSourceFile *) source)->path);
+}
+
+TlInput *
+tl_input_open (const char *path, const TlInputContext *context, GError **error)
+{
+  g_autoptr (GArray) sources = g_array_new (FALSE, FALSE, sizeof (TlSourceFile));
+
+  g_array_set_clear_func (sources, clear_source);
+  return open_input (path, context, sources, error);
+}
+
+const GArray *
+tl_input_get_sources (TlInput *self)
+{
+  return self->sources;
 }
 
 void
@@ -109,6 +153,7 @@ tl_input_free (TlInput *self)
   if (self->fd >= 0)
     close (self->fd);
   g_ptr_array_unref (self->sides);
+  g_array_unref (self->sources);
   g_free (self->damage);
   g_free (self->path);
   g_free (self);
@@ -119,6 +164,7 @@ next_block (TlInput *self, GError **error)
 {
   const TlInputContext *context = self->context;
   la_int64_t offset;
+  la_int64_t done;
   int status;
 
   if (g_cancellable_set_error_if_cancelled (context->cancellable, error))
@@ -126,8 +172,10 @@ next_block (TlInput *self, GError **error)
 
   status = archive_read_data_block (self->archive, (const void **) &self->block, &self->block_size,
                                     &offset);
+  /* The file may have grown since it was opened. */
+  done = archive_filter_bytes (self->archive, -1);
   if (context->progress != NULL)
-    context->progress ((double) archive_filter_bytes (self->archive, -1) / (double) self->file_size,
+    context->progress (done < self->file_size ? (double) done / (double) self->file_size : 1,
                        context->progress_data);
   if (status == ARCHIVE_OK)
     return TRUE;
@@ -197,7 +245,7 @@ tl_input_get_cancellable (TlInput *self)
 TlInput *
 tl_input_open_side (TlInput *self, const char *path, GError **error)
 {
-  TlInput *side = tl_input_open (path, self->context, error);
+  TlInput *side = open_input (path, self->context, self->sources, error);
 
   if (side != NULL)
     g_ptr_array_add (self->sides, side);

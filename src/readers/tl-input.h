@@ -1,6 +1,7 @@
 /* The host's side of an input; the reader's side is in tracelane/reader.h. */
 #pragma once
 
+#include "tl-cache.h"
 #include "tracelane/reader.h"
 
 /* Called on a thread that reads, one call at a time, with the share of the file that has been read.
@@ -12,7 +13,29 @@ typedef struct {
   GCancellable *cancellable;  /* (nullable) */
   TlProgressFunc progress;    /* (nullable) */
   gpointer progress_data;
+  TlCacheUse cache;
 } TlInputContext;
+
+/* What changes whenever a file does. */
+typedef struct {
+  gint64 fault; /* why it cannot be opened, as an errno; the rest is then 0 */
+  guint64 device;
+  guint64 inode;
+  gint64 size;
+  struct timespec modified;
+  struct timespec changed;
+} TlFileIdentity;
+
+/* A file that was opened, or looked for in vain. */
+typedef struct {
+  char *path;
+  TlFileIdentity identity; /* at that time */
+} TlSourceFile;
+
+TlFileIdentity tl_file_identify (const char *path);
+
+/* Returns: whether the file at @path is still the one that had @identity, and as it was */
+gboolean tl_file_is_unchanged (const char *path, const TlFileIdentity *identity);
 
 /* Returns: (transfer none) (nullable): the value of the last KEY=VALUE in @options for @key */
 const char *tl_options_get (const char *const *options, const char *key);
@@ -22,6 +45,9 @@ TlInput *tl_input_open (const char *path, const TlInputContext *context, GError 
 void tl_input_free (TlInput *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlInput, tl_input_free)
+
+/* Returns: (transfer none): a TlSourceFile for the input itself, then for each side file */
+const GArray *tl_input_get_sources (TlInput *self);
 
 /* Warns of each file, side files included, whose compressed data ended in damage. */
 void tl_input_warn_of_damage (TlInput *self, TlTrace *trace);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "tl-registry.h"
+#include "tl-trace-cache.h"
 
 static gboolean
 check_option (const char *option, GError **error)
@@ -76,20 +77,30 @@ choose_reader (TlInput *input, GError **error)
 }
 
 static TlTrace *
-read_trace (TlInput *input, const TlReader *reader, GError **error)
+read_trace (TlInput *input, const TlReader *reader, TlCacheUse cache, GError **error)
 {
+  gint64 size = g_array_index (tl_input_get_sources (input), TlSourceFile, 0).identity.size;
   g_autoptr (TlTrace) trace = NULL;
+  g_autofree char *key = NULL;
 
   if (reader == NULL)
     reader = choose_reader (input, error);
   if (reader == NULL)
     return NULL;
 
+  key = tl_trace_cache_make_key (input, reader);
+  trace = cache != TL_CACHE_NEVER ? tl_trace_cache_find (key, input, reader) : NULL;
+  if (trace != NULL)
+    return g_steal_pointer (&trace);
+
   trace = tl_trace_new (tl_input_get_path (input), reader->id, reader->build_view);
+  trace->store = tl_store_new (key, cache, size, tl_input_get_cancellable (input));
   if (!reader->read (input, trace, error))
     return NULL;
   tl_input_warn_of_damage (input, trace);
-  return tl_trace_freeze (trace, error) ? g_steal_pointer (&trace) : NULL;
+  return tl_trace_freeze (trace, error) && tl_trace_cache_keep (trace, input, error)
+             ? g_steal_pointer (&trace)
+             : NULL;
 }
 
 TlTrace *
@@ -113,7 +124,7 @@ tl_load_trace (const char *path, const char *reader_id, const TlInputContext *co
   if (input == NULL)
     return NULL;
 
-  trace = read_trace (input, reader, error);
+  trace = read_trace (input, reader, context->cache, error);
   if (trace == NULL && tl_input_get_damage (input) != NULL)
     g_prefix_error (error, _ ("The compressed data is damaged or cut short (%s). "),
                     tl_input_get_damage (input));

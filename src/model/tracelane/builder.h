@@ -30,11 +30,20 @@ typedef enum {
 
 TL_API GQuark tl_error_quark (void);
 
-/* Columns: growing runs of bytes without pointers. One thread at a time may write to each. */
+/* Columns: growing runs of bytes without pointers, which in a large trace lie in a mapped file. One
+ * thread at a time may write to each. Growth fails if memory runs out or the work is cancelled. */
 
 typedef struct _TlColumn TlColumn;
 
 TL_API gboolean tl_column_append (TlColumn *self, const void *data, gsize size, GError **error);
+
+/* Adds @size bytes, which the caller fills. */
+TL_API gboolean tl_column_grow (TlColumn *self, gsize size, GError **error);
+
+/* Only for a column from tl_view_builder_new_scratch(). */
+TL_API void tl_column_free (TlColumn *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlColumn, tl_column_free)
 
 /* Returns: (transfer none): the bytes, which move when the column grows */
 TL_API void *tl_column_get_data (const TlColumn *self, gsize *size);
@@ -182,6 +191,10 @@ TL_API gboolean tl_view_builder_add_spans (TlViewBuilder *self, const TlSpanBatc
 /* @link_size is sizeof (TlLink). */
 TL_API gboolean tl_view_builder_add_links (TlViewBuilder *self, const TlLink *links, gsize n_links,
                                            gsize link_size, GError **error);
+
+/* For working data that grows with the trace, and so may not fit in memory.
+ * Returns: (transfer full): an empty column */
+TL_API TlColumn *tl_view_builder_new_scratch (TlViewBuilder *self);
 
 /* Marks and counters are not spans, but are built like them, with kinds and labels of their own.
  * They do not widen the view. Both builders belong to @self, which must have no base. */

@@ -1,5 +1,7 @@
 #include "prv-body.h"
 
+#define MESSAGE_BATCH 1024
+
 typedef struct {
   PrvBody *body;
   gsize chunk_size;
@@ -31,12 +33,13 @@ prv_body_new (TlTrace *trace, TlViewBuilder *builder, const PrvHeader *header,
 
   *self = (PrvBody){
     .tally = PRV_EMPTY_TALLY,
-    .states = prv_state_store_new (trace, header->n_rows),
+    .states = prv_state_store_new (trace, builder, header->n_rows),
     .events = prv_event_store_new (trace),
     .cuts = g_ptr_array_new_with_free_func (g_free),
     .header = header,
     .filter = filter,
     .builder = builder,
+    .waiting_messages = tl_view_builder_new_scratch (builder),
   };
   return self;
 }
@@ -47,15 +50,8 @@ prv_body_free (PrvBody *self)
   prv_state_store_free (self->states);
   prv_event_store_free (self->events);
   g_ptr_array_unref (self->cuts);
-  prv_bytes_clear (&self->waiting_messages);
+  tl_column_free (self->waiting_messages);
   g_free (self);
-}
-
-static gboolean
-add_links (PrvBody *self, const PrvBytes *messages, GError **error)
-{
-  return tl_view_builder_add_links (self->builder, (const TlLink *) messages->data,
-                                    messages->size / sizeof (TlLink), sizeof (TlLink), error);
 }
 
 static gboolean
@@ -63,13 +59,10 @@ add_messages (PrvBody *self, const PrvBytes *messages, GError **error)
 {
   if (messages->size == 0)
     return TRUE;
-  if (self->filter == NULL || !self->filter->shifts)
-    return add_links (self, messages, error);
-
-  memcpy (prv_bytes_reserve (&self->waiting_messages, messages->size), messages->data,
-          messages->size);
-  self->waiting_messages.size += messages->size;
-  return TRUE;
+  if (self->filter != NULL && self->filter->shifts)
+    return tl_column_append (self->waiting_messages, messages->data, messages->size, error);
+  return tl_view_builder_add_links (self->builder, (const TlLink *) messages->data,
+                                    messages->size / sizeof (TlLink), sizeof (TlLink), error);
 }
 
 static gboolean
@@ -86,9 +79,9 @@ add_chunk (PrvBody *self, const Chunk *chunk, GError **error)
   prv_tally_merge (&self->tally, tally);
   for (guint i = 0; i < parser->cuts->len; i++)
     g_ptr_array_add (self->cuts, g_strdup (g_ptr_array_index (parser->cuts, i)));
-  prv_state_store_add (self->states, (const PrvState *) parser->states.data,
-                       parser->states.size / sizeof (PrvState));
-  return add_messages (self, &parser->messages, error) &&
+  return prv_state_store_add (self->states, (const PrvState *) parser->states.data,
+                              parser->states.size / sizeof (PrvState), error) &&
+         add_messages (self, &parser->messages, error) &&
          prv_event_store_add (self->events, &parser->events, &chunk->packed_events, error);
 }
 
@@ -178,15 +171,22 @@ prv_body_read (PrvBody *self, PrvSource *source, gsize chunk_size, GError **erro
 gboolean
 prv_body_finish (PrvBody *self, gint64 shift, GError **error)
 {
-  TlLink *links = (TlLink *) self->waiting_messages.data;
+  gsize size;
+  const TlLink *waiting = tl_column_get_data (self->waiting_messages, &size);
 
-  for (gsize i = 0; i < self->waiting_messages.size / sizeof *links; i++) {
-    links[i].logical_send -= shift;
-    links[i].physical_send -= shift;
-    links[i].logical_receive -= shift;
-    links[i].physical_receive -= shift;
+  for (gsize first = 0; first < size / sizeof *waiting; first += MESSAGE_BATCH) {
+    gsize n_links = MIN (size / sizeof *waiting - first, MESSAGE_BATCH);
+    g_autofree TlLink *links = g_memdup2 (waiting + first, n_links * sizeof *links);
+
+    for (gsize i = 0; i < n_links; i++) {
+      links[i].logical_send -= shift;
+      links[i].physical_send -= shift;
+      links[i].logical_receive -= shift;
+      links[i].physical_receive -= shift;
+    }
+    if (!tl_view_builder_add_links (self->builder, links, n_links, sizeof *links, error))
+      return FALSE;
   }
-  return add_links (self, &self->waiting_messages, error) &&
-         prv_state_store_finish (self->states, error) &&
+  return prv_state_store_finish (self->states, error) &&
          prv_event_store_finish (self->events, error);
 }

@@ -19,7 +19,7 @@ typedef struct {
   const PrvHeader *header;
   const PrvFilter *filter;
   TlViewBuilder *builder;
-  PrvBytes waiting_messages; /* TlLink: these wait until a cutter's shift is known */
+  TlColumn *waiting_messages; /* TlLink: these wait until a cutter's shift is known */
 } PrvBody;
 
 /* Messages go to @builder, which has its rows. All arguments must outlive the body, and @filter may

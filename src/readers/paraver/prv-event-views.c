@@ -30,7 +30,7 @@ write_last_values (guint32 row, PrvSpanWriter *writer, gconstpointer data, GErro
   const EventView *view = data;
   PrvSamples events = prv_selection_get_row (view->events, row);
 
-  for (gsize i = 0; i < events.length; i++)
+  for (gsize i = 0; i < events.length && prv_span_writer_is_open (writer); i++)
     if (events.at[i].value != 0)
       write_span (view, writer, 0, events.at[i], prv_samples_get_end (events, i, view->end));
   return TRUE;
@@ -52,13 +52,13 @@ write_stacked_values (guint32 row, PrvSpanWriter *writer, gconstpointer data, GE
   PrvSamples events = prv_selection_get_row (view->events, row);
   g_autoptr (GArray) stack = g_array_new (FALSE, FALSE, sizeof (PrvSample));
 
-  for (gsize i = 0; i < events.length; i++) {
+  for (gsize i = 0; i < events.length && prv_span_writer_is_open (writer); i++) {
     if (events.at[i].value != 0)
       g_array_append_val (stack, events.at[i]);
     else if (stack->len > 0)
       pop_value (view, writer, stack, events.at[i].time);
   }
-  while (stack->len > 0)
+  while (stack->len > 0 && prv_span_writer_is_open (writer))
     pop_value (view, writer, stack, view->end);
   return TRUE;
 }
@@ -72,8 +72,11 @@ build_named_values (const PrvBuild *build, const PrvPcf *pcf, const guint32 *typ
 
   if (events == NULL)
     return FALSE;
-  for (gsize i = 0; i < events->n_samples; i++)
+  for (gsize i = 0; i < events->n_samples; i++) {
+    if (!prv_build_check (build, i, error))
+      return FALSE;
     prv_legend_add (legend, events->samples[i].value);
+  }
   prv_legend_define_events (legend, build->builder, pcf, types, n_types);
   return prv_build_rows (build, TL_MEASURE_NONE, write_row,
                          &(EventView){ events, build->layout->end, legend }, error);

@@ -95,7 +95,7 @@ write_rates (guint32 row, PrvSpanWriter *writer, gconstpointer data, GError **er
   const MeasureView *view = data;
   Interval counts = begin_intervals (view, view->counts, row);
 
-  while (seek_interval (&counts, counts.end))
+  while (prv_span_writer_is_open (writer) && seek_interval (&counts, counts.end))
     prv_span_writer_add (writer, 0, counts.start, counts.end, view->label,
                          counts.count / view->divisor * NANOSECONDS_PER_SECOND /
                              get_length (&counts));
@@ -107,7 +107,7 @@ static void
 write_counted_parts (const MeasureView *view, PrvSpanWriter *writer, gint64 from, gint64 to,
                      Interval *counts, Interval *cycles)
 {
-  while (from < to && seek_interval (counts, from) &&
+  while (from < to && prv_span_writer_is_open (writer) && seek_interval (counts, from) &&
          (cycles == NULL || seek_interval (cycles, from))) {
     gint64 start = MAX (from, counts->start);
     gint64 end = MIN (to, counts->end);
@@ -127,8 +127,8 @@ static gboolean
 write_bursts (guint32 row, PrvSpanWriter *writer, gconstpointer data, GError **error)
 {
   const MeasureView *view = data;
-  gsize length = 0;
-  g_autofree PrvSample *marks = prv_states_load_marks (view->build->trace, row, &length, error);
+  PrvSamples marks = { 0 };
+  g_autoptr (TlColumn) loaded = prv_states_load_marks (view->build, row, &marks, error);
   Interval counts = { 0 };
   Interval cycles = { 0 };
 
@@ -137,18 +137,18 @@ write_bursts (guint32 row, PrvSpanWriter *writer, gconstpointer data, GError **e
   if (view->cycles != NULL)
     cycles = begin_intervals (view, view->cycles, row);
 
-  for (gsize i = 0; i < length; i++) {
-    gint64 end = prv_samples_get_end ((PrvSamples){ marks, length }, i, view->build->layout->end);
+  for (gsize i = 0; i < marks.length && prv_span_writer_is_open (writer); i++) {
+    gint64 end = prv_samples_get_end (marks, i, view->build->layout->end);
 
-    if (marks[i].value != PRV_STATE_RUNNING)
+    if (marks.at[i].value != PRV_STATE_RUNNING)
       continue;
     if (view->counts == NULL)
-      prv_span_writer_add (writer, 0, marks[i].time, end, view->label, 0);
+      prv_span_writer_add (writer, 0, marks.at[i].time, end, view->label, 0);
     else
-      write_counted_parts (view, writer, marks[i].time, end, &counts,
+      write_counted_parts (view, writer, marks.at[i].time, end, &counts,
                            view->cycles != NULL ? &cycles : NULL);
   }
-  return marks != NULL;
+  return loaded != NULL;
 }
 
 static gboolean

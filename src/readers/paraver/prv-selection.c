@@ -17,6 +17,8 @@ typedef struct {
   gsize n_parts;
   gsize *tables;      /* per part and row: a count, and then the next place */
   PrvSample *samples; /* NULL while counting */
+  const PrvSelection *selection;
+  GError *error; /* atomic: the first */
 } Gathering;
 
 typedef struct {
@@ -158,10 +160,14 @@ assign_places (Gathering *self, PrvSelection *selection)
 static void
 sort_row (gsize row, guint worker, gpointer data)
 {
-  PrvSelection *self = data;
+  Gathering *self = data;
+  GError *error = NULL;
 
-  prv_samples_sort (self->samples + self->row_starts[row],
-                    prv_selection_get_row (self, row).length);
+  if (g_atomic_pointer_get (&self->error) == NULL &&
+      !prv_samples_sort (self->build, self->samples + self->selection->row_starts[row],
+                         prv_selection_get_row (self->selection, row).length, &error) &&
+      !g_atomic_pointer_compare_and_exchange (&self->error, NULL, error))
+    g_error_free (error);
 }
 
 PrvSelection *
@@ -169,7 +175,7 @@ prv_selection_new (const PrvBuild *build, const guint32 *types, guint n_types, G
 {
   g_autoptr (PrvSelection) self = g_new0 (PrvSelection, 1);
   g_autofree gsize *tables = NULL;
-  Gathering gathering = { build, types, n_types };
+  Gathering gathering = { build, types, n_types, .selection = self };
   gsize size;
 
   g_return_val_if_fail (n_types <= PRV_MAX_SELECTED_TYPES, NULL);
@@ -184,17 +190,23 @@ prv_selection_new (const PrvBuild *build, const guint32 *types, guint n_types, G
     return NULL;
 
   assign_places (&gathering, self);
-  gathering.samples = self->samples = prv_samples_allocate (self->n_samples, error);
-  if (self->samples == NULL || !decode_parts (&gathering, error))
+  self->column = tl_view_builder_new_scratch (build->builder);
+  if (!tl_column_grow (self->column, MAX (self->n_samples, 1) * sizeof (PrvSample), error))
     return NULL;
-  tl_parallel_for (build->layout->n_rows, sort_row, self);
-  return g_steal_pointer (&self);
+  gathering.samples = self->samples = tl_column_get_data (self->column, NULL);
+  if (!decode_parts (&gathering, error))
+    return NULL;
+  tl_parallel_for (build->layout->n_rows, sort_row, &gathering);
+  if (gathering.error == NULL)
+    return g_steal_pointer (&self);
+  g_propagate_error (error, gathering.error);
+  return NULL;
 }
 
 void
 prv_selection_free (PrvSelection *self)
 {
-  g_free (self->samples);
+  g_clear_pointer (&self->column, tl_column_free);
   g_free (self->row_starts);
   g_free (self);
 }

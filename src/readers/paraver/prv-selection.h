@@ -9,6 +9,7 @@ typedef struct {
   PrvSample *samples; /* row after row */
   gsize *row_starts;  /* one per row, and then the number of samples */
   gsize n_samples;
+  TlColumn *column; /* holds the samples */
 } PrvSelection;
 
 /* Returns: (transfer full) */

@@ -3,9 +3,13 @@
 #include "prv-codes.h"
 #include "prv-legend.h"
 
+/* Small, because there may be very many rows. */
+#define MAX_RECENT_SIZE 256
+
 /* Marks are kept row by row in file order, as a change of time and a value. */
 typedef struct {
-  PrvBytes bytes;
+  TlColumn *earlier; /* (nullable) */
+  PrvBytes bytes;    /* the most recent */
   gsize n_marks;
   gint64 last_time;
   gboolean has_end; /* the last record's end is not written yet */
@@ -20,6 +24,7 @@ typedef struct {
 
 struct _PrvStateStore {
   TlTrace *trace;
+  TlViewBuilder *builder;
   Row *rows;
   guint32 n_rows;
   PrvLegend *legend;
@@ -32,19 +37,26 @@ typedef struct {
 } StateView;
 
 PrvStateStore *
-prv_state_store_new (TlTrace *trace, guint32 n_rows)
+prv_state_store_new (TlTrace *trace, TlViewBuilder *builder, guint32 n_rows)
 {
   PrvStateStore *self = g_new (PrvStateStore, 1);
 
-  *self = (PrvStateStore){ trace, g_new0 (Row, n_rows), n_rows, prv_legend_new () };
+  *self = (PrvStateStore){ trace, builder, g_new0 (Row, n_rows), n_rows, prv_legend_new () };
   return self;
+}
+
+static void
+clear_row (Row *row)
+{
+  g_clear_pointer (&row->earlier, tl_column_free);
+  prv_bytes_clear (&row->bytes);
 }
 
 void
 prv_state_store_free (PrvStateStore *self)
 {
   for (guint32 i = 0; i < self->n_rows; i++)
-    prv_bytes_clear (&self->rows[i].bytes);
+    clear_row (&self->rows[i]);
   prv_legend_free (self->legend);
   g_free (self->rows);
   g_free (self);
@@ -61,8 +73,19 @@ add_mark (Row *row, gint64 time, guint32 value)
   row->n_marks++;
 }
 
-void
-prv_state_store_add (PrvStateStore *self, const PrvState *states, gsize n_states)
+static gboolean
+set_aside (PrvStateStore *self, Row *row, GError **error)
+{
+  gsize size = row->bytes.size;
+
+  if (row->earlier == NULL)
+    row->earlier = tl_view_builder_new_scratch (self->builder);
+  row->bytes.size = 0;
+  return tl_column_append (row->earlier, row->bytes.data, size, error);
+}
+
+gboolean
+prv_state_store_add (PrvStateStore *self, const PrvState *states, gsize n_states, GError **error)
 {
   for (gsize i = 0; i < n_states; i++) {
     const PrvState *state = &states[i];
@@ -77,7 +100,11 @@ prv_state_store_add (PrvStateStore *self, const PrvState *states, gsize n_states
 
     prv_legend_add (self->legend, state->value);
     self->has_running |= (state->value == PRV_STATE_RUNNING) & (state->end != state->begin);
+    if (G_UNLIKELY (row->bytes.size > MAX_RECENT_SIZE - 4 * PRV_VARINT_SIZE) &&
+        !set_aside (self, row, error))
+      return FALSE;
   }
+  return TRUE;
 }
 
 gboolean
@@ -89,15 +116,18 @@ prv_state_store_finish (PrvStateStore *self, GError **error)
 
   for (guint32 i = 0; i < self->n_rows; i++) {
     Row *row = &self->rows[i];
+    gsize size = 0;
+    const void *earlier = row->earlier != NULL ? tl_column_get_data (row->earlier, &size) : NULL;
 
     if (row->has_end)
       add_mark (row, row->end, PRV_STATE_IDLE);
     if (!tl_column_append (index, &(IndexEntry){ offset, row->n_marks }, sizeof (IndexEntry),
                            error) ||
+        !tl_column_append (marks, earlier, size, error) ||
         !tl_column_append (marks, row->bytes.data, row->bytes.size, error))
       return FALSE;
-    offset += row->bytes.size;
-    prv_bytes_clear (&row->bytes);
+    offset += size + row->bytes.size;
+    clear_row (row);
   }
   return prv_pad_column (marks, error);
 }
@@ -108,41 +138,45 @@ prv_state_store_has_running (const PrvStateStore *self)
   return self->has_running;
 }
 
-PrvSample *
-prv_states_load_marks (const TlTrace *trace, guint32 row, gsize *length, GError **error)
+TlColumn *
+prv_states_load_marks (const PrvBuild *build, guint32 row, PrvSamples *marks, GError **error)
 {
-  const IndexEntry *index = tl_trace_get_kept (trace, PRV_KEPT_STATE_INDEX, NULL);
-  const guint8 *at = tl_trace_get_kept (trace, PRV_KEPT_STATES, NULL);
+  const IndexEntry *index = tl_trace_get_kept (build->trace, PRV_KEPT_STATE_INDEX, NULL);
+  const guint8 *at = tl_trace_get_kept (build->trace, PRV_KEPT_STATES, NULL);
+  g_autoptr (TlColumn) column = tl_view_builder_new_scratch (build->builder);
   gsize n_marks = index[row].n_marks;
-  PrvSample *marks = prv_samples_allocate (n_marks, error);
-  gint64 time = -prv_layout_get (trace)->shift;
+  gint64 time = -build->layout->shift;
+  PrvSample *samples;
 
-  if (marks == NULL)
+  if (!tl_column_grow (column, n_marks * sizeof *samples, error))
     return NULL;
 
+  samples = tl_column_get_data (column, NULL);
   at += index[row].offset;
   for (gsize i = 0; i < n_marks; i++) {
+    if (!prv_build_check (build, i, error))
+      return NULL;
     time += prv_take_signed_varint (&at);
-    marks[i] = (PrvSample){ time, (gint64) prv_take_varint (&at) };
+    samples[i] = (PrvSample){ time, (gint64) prv_take_varint (&at) };
   }
-  prv_samples_sort (marks, n_marks);
-  *length = n_marks;
-  return marks;
+  if (!prv_samples_sort (build, samples, n_marks, error))
+    return NULL;
+  *marks = (PrvSamples){ samples, n_marks };
+  return g_steal_pointer (&column);
 }
 
 static gboolean
 write_states (guint32 row, PrvSpanWriter *writer, gconstpointer data, GError **error)
 {
   const StateView *view = data;
-  gsize length = 0;
-  g_autofree PrvSample *loaded = prv_states_load_marks (view->build->trace, row, &length, error);
-  PrvSamples marks = { loaded, length };
+  PrvSamples marks = { 0 };
+  g_autoptr (TlColumn) loaded = prv_states_load_marks (view->build, row, &marks, error);
 
-  for (gsize i = 0; i < length; i++)
-    if (loaded[i].value != PRV_STATE_IDLE)
-      prv_span_writer_add (writer, 0, loaded[i].time,
+  for (gsize i = 0; i < marks.length && prv_span_writer_is_open (writer); i++)
+    if (marks.at[i].value != PRV_STATE_IDLE)
+      prv_span_writer_add (writer, 0, marks.at[i].time,
                            prv_samples_get_end (marks, i, view->build->layout->end),
-                           prv_legend_get_label (view->legend, loaded[i].value), 0);
+                           prv_legend_get_label (view->legend, marks.at[i].value), 0);
   return loaded != NULL;
 }
 

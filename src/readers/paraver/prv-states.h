@@ -18,12 +18,13 @@ typedef struct {
 
 typedef struct _PrvStateStore PrvStateStore;
 
-/* @trace must outlive the store. Returns: (transfer full) */
-PrvStateStore *prv_state_store_new (TlTrace *trace, guint32 n_rows);
+/* @trace and @builder must outlive the store. Returns: (transfer full) */
+PrvStateStore *prv_state_store_new (TlTrace *trace, TlViewBuilder *builder, guint32 n_rows);
 void prv_state_store_free (PrvStateStore *self);
 
 /* Adds the next records of the file. */
-void prv_state_store_add (PrvStateStore *self, const PrvState *states, gsize n_states);
+gboolean prv_state_store_add (PrvStateStore *self, const PrvState *states, gsize n_states,
+                              GError **error);
 
 /* Moves the marks to the trace's kept columns. */
 gboolean prv_state_store_finish (PrvStateStore *self, GError **error);
@@ -35,5 +36,6 @@ gboolean prv_state_store_has_running (const PrvStateStore *self);
 gboolean prv_state_store_build_view (PrvStateStore *self, const PrvBuild *build, const PrvPcf *pcf,
                                      GError **error);
 
-/* Returns: (transfer full) (nullable): the @length marks of @row in order, or an error */
-PrvSample *prv_states_load_marks (const TlTrace *trace, guint32 row, gsize *length, GError **error);
+/* Sets @marks to those of @row, in order. Returns: (transfer full): the column that holds them */
+TlColumn *prv_states_load_marks (const PrvBuild *build, guint32 row, PrvSamples *marks,
+                                 GError **error);

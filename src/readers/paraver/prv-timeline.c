@@ -1,7 +1,5 @@
 #include "prv-timeline.h"
 
-#include <glib/gi18n-lib.h>
-
 #define BATCH_LENGTH 1024
 
 /* Levels this far apart share a batch, which is flushed when the level changes. */
@@ -17,7 +15,8 @@ typedef struct {
 } Batch;
 
 struct _PrvSpanWriter {
-  TlViewBuilder *builder;
+  const PrvBuild *build;
+  gsize n_checks;
   gboolean has_values;
   guint32 row;
   GError *error;
@@ -31,52 +30,71 @@ typedef struct {
   PrvSpanWriter *writers; /* one per worker */
 } RowLoop;
 
-PrvSample *
-prv_samples_allocate (gsize length, GError **error)
-{
-  PrvSample *samples = g_try_new (PrvSample, MAX (length, 1));
-
-  if (samples == NULL)
-    g_set_error_literal (error, TL_ERROR, TL_ERROR_LIMIT,
-                         _ ("There is not enough memory for this view"));
-  return samples;
-}
+typedef struct {
+  const PrvBuild *build;
+  TlColumn *moved;
+  gsize n_steps;
+} Sort;
 
 /* Merges the sorted samples before and from @middle. Only those that overlap in time move. */
-static void
-merge_samples (PrvSample *samples, gsize middle, gsize length)
+static gboolean
+merge_samples (Sort *sort, PrvSample *samples, gsize middle, gsize length, GError **error)
 {
-  g_autofree PrvSample *moved = NULL;
+  PrvSample *moved;
   gsize first = middle;
   gsize n_moved;
+  gsize room;
 
   while (first > 0 && samples[first - 1].time > samples[middle].time)
-    first--;
+    if (!prv_build_check (sort->build, --first, error))
+      return FALSE;
   n_moved = middle - first;
-  moved = g_memdup2 (samples + first, n_moved * sizeof *samples);
+  tl_column_get_data (sort->moved, &room);
+  if (n_moved * sizeof *moved > room &&
+      !tl_column_grow (sort->moved, n_moved * sizeof *moved - room, error))
+    return FALSE;
+  moved = tl_column_get_data (sort->moved, NULL);
+  for (gsize i = 0; i < n_moved; i++) {
+    if (!prv_build_check (sort->build, i, error))
+      return FALSE;
+    moved[i] = samples[first + i];
+  }
 
-  for (gsize left = 0, right = middle; left < n_moved; first++)
+  for (gsize left = 0, right = middle; left < n_moved; first++) {
+    if (!prv_build_check (sort->build, sort->n_steps++, error))
+      return FALSE;
     samples[first] =
         right < length && samples[right].time < moved[left].time ? samples[right++] : moved[left++];
+  }
+  return TRUE;
 }
 
 /* Nearly every thread is in order, or nearly so, and then this takes one pass. */
-void
-prv_samples_sort (PrvSample *samples, gsize length)
+static gboolean
+sort_samples (Sort *sort, PrvSample *samples, gsize length, GError **error)
 {
   gsize n_sorted = 1;
   gsize middle;
 
   while (n_sorted < length && samples[n_sorted - 1].time <= samples[n_sorted].time)
-    n_sorted++;
+    if (!prv_build_check (sort->build, n_sorted++, error))
+      return FALSE;
   if (n_sorted >= length)
-    return;
+    return TRUE;
 
   middle = MAX (n_sorted, length / 2);
-  if (middle > n_sorted)
-    prv_samples_sort (samples, middle);
-  prv_samples_sort (samples + middle, length - middle);
-  merge_samples (samples, middle, length);
+  return (middle == n_sorted || sort_samples (sort, samples, middle, error)) &&
+         sort_samples (sort, samples + middle, length - middle, error) &&
+         merge_samples (sort, samples, middle, length, error);
+}
+
+gboolean
+prv_samples_sort (const PrvBuild *build, PrvSample *samples, gsize length, GError **error)
+{
+  g_autoptr (TlColumn) moved = tl_view_builder_new_scratch (build->builder);
+
+  return !g_cancellable_set_error_if_cancelled (build->cancellable, error) &&
+         sort_samples (&(Sort){ build, moved }, samples, length, error);
 }
 
 static void
@@ -96,7 +114,7 @@ flush_batch (PrvSpanWriter *self, Batch *batch)
   if (batch->length == 0)
     return;
   if (self->error == NULL)
-    tl_view_builder_add_spans (self->builder, &spans, &self->error);
+    tl_view_builder_add_spans (self->build->builder, &spans, &self->error);
   batch->length = 0;
 }
 
@@ -118,6 +136,12 @@ prv_span_writer_add (PrvSpanWriter *self, guint32 level, gint64 start, gint64 en
   batch->ends[index] = end;
   batch->labels[index] = label;
   batch->values[index] = value;
+}
+
+gboolean
+prv_span_writer_is_open (PrvSpanWriter *self)
+{
+  return self->error == NULL && prv_build_check (self->build, self->n_checks++, &self->error);
 }
 
 static void
@@ -147,7 +171,7 @@ prv_build_rows (const PrvBuild *build, TlMeasure measure, PrvRowFunc func, gcons
   gboolean built = TRUE;
 
   for (guint i = 0; i < n_workers; i++) {
-    writers[i].builder = build->builder;
+    writers[i].build = build;
     writers[i].has_values = measure == TL_MEASURE_VALUE;
   }
   tl_parallel_for (build->layout->n_rows, build_row, &(RowLoop){ build, func, data, writers });

@@ -3,6 +3,8 @@
 
 #include "prv-layout.h"
 
+#define PRV_CANCEL_STRIDE (1 << 14)
+
 /* An event, or the begin or end of a state. */
 typedef struct {
   gint64 time;
@@ -14,12 +16,6 @@ typedef struct {
   const PrvSample *at;
   gsize length;
 } PrvSamples;
-
-/* Returns: (transfer full) (nullable): room for @length samples, or an error */
-PrvSample *prv_samples_allocate (gsize length, GError **error);
-
-/* Sorts by time, stably. */
-void prv_samples_sort (PrvSample *samples, gsize length);
 
 /* Returns: when the value of the sample @index gives way to the next, or @end */
 static inline gint64
@@ -36,6 +32,9 @@ typedef struct _PrvSpanWriter PrvSpanWriter;
 void prv_span_writer_add (PrvSpanWriter *self, guint32 level, gint64 start, gint64 end,
                           guint32 label, double value);
 
+/* Returns: whether the spans are still wanted; if not, the writer has the reason */
+gboolean prv_span_writer_is_open (PrvSpanWriter *self);
+
 /* Writes the spans of @row. Several calls run at once. */
 typedef gboolean (*PrvRowFunc) (guint32 row, PrvSpanWriter *writer, gconstpointer data,
                                 GError **error);
@@ -47,6 +46,17 @@ typedef struct {
   TlViewBuilder *builder;
   GCancellable *cancellable; /* (nullable) */
 } PrvBuild;
+
+/* Sorts by time, stably. */
+gboolean prv_samples_sort (const PrvBuild *build, PrvSample *samples, gsize length, GError **error);
+
+/* For the step @i of a long loop. Returns: FALSE, with @error set, once the build is cancelled */
+static inline gboolean
+prv_build_check (const PrvBuild *build, gsize i, GError **error)
+{
+  return G_LIKELY (i % PRV_CANCEL_STRIDE != PRV_CANCEL_STRIDE - 1) ||
+         !g_cancellable_set_error_if_cancelled (build->cancellable, error);
+}
 
 /* Calls @func for every row, on all cores. */
 gboolean prv_build_rows (const PrvBuild *build, TlMeasure measure, PrvRowFunc func,
