@@ -3,9 +3,6 @@
 #include <glib/gi18n-lib.h>
 #include <math.h>
 
-/* How many spans a core sums between looks at the cancellable. */
-#define STRETCH (1 << 18)
-
 TlDiff *
 tl_diff_new (void)
 {
@@ -68,7 +65,7 @@ sum_lane (gsize item, guint worker, gpointer data)
   Sum *sums = scan->sums + worker * scan->stride;
 
   for (guint32 i = spans.first; i < spans.last; i++) {
-    if (i % STRETCH == 0 && g_cancellable_is_cancelled (scan->cancellable))
+    if (i % TL_CANCEL_STRIDE == 0 && g_cancellable_is_cancelled (scan->cancellable))
       return;
     sums[lane->labels[i]].count++;
     sums[lane->labels[i]].time += tl_lane_get_clipped (lane, i, scan->window);

@@ -2,6 +2,8 @@
  * place among its spans and its arrivals, and passes each of them once. */
 #include "tl-path-private.h"
 
+#include "tl-sort.h"
+
 typedef struct {
   gint64 received;
   gint64 sent;
@@ -48,22 +50,25 @@ compare_arrivals (const void *a, const void *b)
 }
 
 static gboolean
-list_arrivals (Walk *walk, TlColumn *column, GCancellable *cancellable, GError **error)
+list_arrivals (Walk *walk, TlColumn *column, GError **error)
 {
   const TlView *view = walk->view;
   Arrival *next;
 
   if (!tl_column_grow (column, view->n_links * sizeof (Arrival), error))
     return FALSE;
-  for (guint32 i = 0; i < view->n_links; i++)
+  for (guint32 i = 0; i < view->n_links && tl_store_check_step (column->store, i, NULL); i++)
     walk->rows[view->links[i].to_row].n_arrivals++;
+  if (!tl_store_check (column->store, error))
+    return FALSE;
 
   next = column->data;
   for (guint32 i = 0; i < view->n_rows; i++) {
     const TlRow *row = &view->rows[i];
     guint32 count = walk->rows[i].n_arrivals;
 
-    walk->rows[i] = (Row){ next, 0, row->n_lanes > 0 ? view->lanes[row->first_lane].n_spans : 0, TRUE };
+    walk->rows[i] =
+        (Row){ next, 0, row->n_lanes > 0 ? view->lanes[row->first_lane].n_spans : 0, TRUE };
     next += count;
   }
 
@@ -71,7 +76,7 @@ list_arrivals (Walk *walk, TlColumn *column, GCancellable *cancellable, GError *
     Row *row = &walk->rows[view->links[i].to_row];
     Arrival arrival = get_arrival (view, i);
 
-    if (i % TL_PATH_STRETCH == 0 && g_cancellable_set_error_if_cancelled (cancellable, error))
+    if (!tl_store_check_step (column->store, i, error))
       return FALSE;
     if (arrival.received < arrival.sent) {
       walk->path->n_backwards++;
@@ -81,6 +86,11 @@ list_arrivals (Walk *walk, TlColumn *column, GCancellable *cancellable, GError *
                    compare_arrivals (&row->arrivals[row->n_arrivals - 1], &arrival) < 0;
     row->arrivals[row->n_arrivals++] = arrival;
   }
+
+  for (Row *row = walk->rows; row < walk->rows + view->n_rows; row++)
+    if (!row->sorted && !tl_sort (row->arrivals, row->n_arrivals, sizeof (Arrival),
+                                  compare_arrivals, column->store, error))
+      return FALSE;
   return TRUE;
 }
 
@@ -90,10 +100,6 @@ static const Arrival *
 take_late_message (Walk *walk, gint64 since)
 {
   Row *row = &walk->rows[walk->row];
-
-  if (!row->sorted)
-    qsort (row->arrivals, row->n_arrivals, sizeof (Arrival), compare_arrivals);
-  row->sorted = TRUE;
 
   while (row->n_arrivals > 0 && row->arrivals[row->n_arrivals - 1].received > since) {
     const Arrival *arrival = &row->arrivals[--row->n_arrivals];
@@ -143,19 +149,18 @@ cross_span (Walk *walk, TlSpanRef span, GError **error)
 }
 
 gboolean
-tl_path_walk_messages (TlPath *self, TlSpanRef last, GCancellable *cancellable, GError **error)
+tl_path_walk_messages (TlPath *self, TlSpanRef last, TlStore *scratch, GError **error)
 {
   const TlView *view = self->index->view;
   g_autofree Row *rows = g_new0 (Row, view->n_rows);
-  g_auto (TlColumn) arrivals = { 0 };
+  g_auto (TlColumn) arrivals = tl_column_new (scratch);
   Walk walk = { self, view, rows, view->lanes[last.lane].row,
                 tl_view_get_span_range (view, last).to };
 
-  if (!list_arrivals (&walk, &arrivals, cancellable, error) || !cross_span (&walk, last, error))
+  if (!list_arrivals (&walk, &arrivals, error) || !cross_span (&walk, last, error))
     return FALSE;
 
-  for (guint64 i = 0;
-       i % TL_PATH_STRETCH != 0 || !g_cancellable_set_error_if_cancelled (cancellable, error); i++) {
+  for (gsize i = 0; tl_store_check_step (scratch, i, error); i++) {
     TlSpanRef span = find_previous (&walk);
     gint64 idle_since = span.lane != TL_NONE ? tl_view_get_span_range (view, span).to : G_MININT64;
     const Arrival *late = idle_since < walk.time ? take_late_message (&walk, idle_since) : NULL;

@@ -3,9 +3,6 @@
 
 #include "tl-path.h"
 
-/* How many steps or links go by between looks at the cancellable. */
-#define TL_PATH_STRETCH (1 << 16)
-
 static inline gboolean
 tl_path_add_step (TlPath *self, TlSpanRef span, TlRange range, GError **error)
 {
@@ -13,5 +10,4 @@ tl_path_add_step (TlPath *self, TlSpanRef span, TlRange range, GError **error)
                            error);
 }
 
-gboolean tl_path_walk_messages (TlPath *self, TlSpanRef last, GCancellable *cancellable,
-                                GError **error);
+gboolean tl_path_walk_messages (TlPath *self, TlSpanRef last, TlStore *scratch, GError **error);

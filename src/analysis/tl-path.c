@@ -25,7 +25,7 @@ typedef struct {
 
 /* Finds, for each span id, the dependency that ended last. */
 static gboolean
-find_releases (TlIndex *index, TlColumn *column, GCancellable *cancellable, GError **error)
+find_releases (TlIndex *index, TlColumn *column, GError **error)
 {
   const TlView *view = index->view;
   const TlLinkIndex *links = tl_index_get_links (index);
@@ -39,7 +39,7 @@ find_releases (TlIndex *index, TlColumn *column, GCancellable *cancellable, GErr
     TlSpanRef from = links->spans[view->links[i].from_span];
     Release *release = &releases[view->links[i].to_span];
 
-    if (i % TL_PATH_STRETCH == 0 && g_cancellable_set_error_if_cancelled (cancellable, error))
+    if (!tl_store_check_step (column->store, i, error))
       return FALSE;
     if (from.lane != TL_NONE && view->links[i].from_span != view->links[i].to_span &&
         (release->link == 0 || tl_view_get_span_range (view, from).to > release->end))
@@ -49,14 +49,14 @@ find_releases (TlIndex *index, TlColumn *column, GCancellable *cancellable, GErr
 }
 
 static gboolean
-walk_dependencies (TlPath *self, TlSpanRef span, GCancellable *cancellable, GError **error)
+walk_dependencies (TlPath *self, TlSpanRef span, TlStore *scratch, GError **error)
 {
   const TlView *view = self->index->view;
   const TlLinkIndex *links = tl_index_get_links (self->index);
   g_autoptr (TlSpanSet) visited = tl_span_set_new (view, error);
-  g_auto (TlColumn) releases = { 0 };
+  g_auto (TlColumn) releases = tl_column_new (scratch);
 
-  if (visited == NULL || !find_releases (self->index, &releases, cancellable, error))
+  if (visited == NULL || !find_releases (self->index, &releases, error))
     return FALSE;
 
   while (tl_path_add_step (self, span, tl_view_get_span_range (view, span), error)) {
@@ -71,8 +71,7 @@ walk_dependencies (TlPath *self, TlSpanRef span, GCancellable *cancellable, GErr
     if (tl_span_set_has (visited, span))
       return TRUE;
     g_array_append_val (self->links, link);
-    if (self->links->len % TL_PATH_STRETCH == 0 &&
-        g_cancellable_set_error_if_cancelled (cancellable, error))
+    if (!tl_store_check_step (scratch, self->links->len, error))
       break;
   }
   return FALSE;
@@ -104,16 +103,22 @@ TlPath *
 tl_path_new (TlIndex *index, GCancellable *cancellable, GError **error)
 {
   g_autoptr (TlPath) self = g_new0 (TlPath, 1);
+  g_autoptr (TlStore) scratch = tl_store_new_part (index->store, NULL, cancellable);
   const TlView *view;
 
+  self->step_column = tl_column_new (scratch);
   self->index = tl_index_ref (index->base != NULL ? index->base : index);
   self->links = g_array_new (FALSE, FALSE, sizeof (guint32));
   view = self->index->view;
 
+  if (!tl_store_check (scratch, error) ||
+      (tl_view_has_dependencies (view) && !tl_index_prepare_links (index, cancellable, error)))
+    return NULL;
   if (view->n_links > 0 && view->n_lanes > 0 &&
       !(tl_view_has_dependencies (view) ? walk_dependencies : tl_path_walk_messages) (
-          self, find_last (view), cancellable, error))
+          self, find_last (view), scratch, error))
     return NULL;
+  tl_store_seal (scratch);
   finish (self);
   return g_steal_pointer (&self);
 }

@@ -42,7 +42,8 @@ check_usage (const TlCli *self, TlCliFlags flags, GError **error)
 
   if (flags & TL_CLI_PAIR)
     problem = n_files != 2 ? _ ("Name two trace files: the run before, and the run after") : NULL;
-  else if (flags & TL_CLI_FILE && (n_files == 0 || (n_files > 1 && !(flags & TL_CLI_OVERLAY))))
+  else if (flags & TL_CLI_FILE && (n_files == 0 ? !(flags & TL_CLI_OPTIONAL_FILE)
+                                                : n_files > 1 && !(flags & TL_CLI_OVERLAY)))
     problem = _ ("Name one trace file");
   if (self->csv && self->json)
     problem = _ ("Choose --csv or --json, not both");
@@ -55,12 +56,15 @@ check_usage (const TlCli *self, TlCliFlags flags, GError **error)
 gboolean
 tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entries, GError **error)
 {
+  gboolean no_cache = FALSE;
   /* As file names, arguments pass unconverted: they are UTF-8 even where the locale is not. */
   const GOptionEntry file_entries[] = {
     { "reader", 0, 0, G_OPTION_ARG_FILENAME, &self->reader,
       N_ ("Use this reader, whatever the file looks like"), N_ ("ID") },
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->options, N_ ("Set an option of the reader"),
       N_ ("KEY=VALUE") },
+    { "no-cache", 0, 0, G_OPTION_ARG_NONE, &no_cache,
+      N_ ("Hold even a large trace in memory, and leave the cache alone"), NULL },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, &self->files, NULL,
       flags & TL_CLI_PAIR ? N_ ("BEFORE AFTER") : N_ ("FILE") },
     { NULL },
@@ -98,6 +102,7 @@ tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entries, GError
   if (!g_option_context_parse_strv (self->context, &self->arguments, error) ||
       !check_usage (self, flags, error))
     return FALSE;
+  self->cache = no_cache ? TL_CACHE_NEVER : TL_CACHE_IF_LARGE;
 
   if (!(flags & TL_CLI_FILE) && self->arguments[1] != NULL) {
     g_set_error (error, TL_ERROR, TL_ERROR_USAGE, _ ("Unexpected argument “%s”"),
@@ -134,7 +139,7 @@ tl_cli_check_count (const char *option, int value, GError **error)
 TlTrace *
 tl_cli_read (TlCli *self, const char *path, GError **error)
 {
-  TlInputContext context = { .options = (const char *const *) self->options };
+  TlInputContext context = { .options = (const char *const *) self->options, .cache = self->cache };
   TlTrace *trace = tl_load_trace (path, self->reader, &context, error);
 
   if (trace == NULL) {

@@ -13,12 +13,13 @@
 #define TL_CLI_EXCEEDED (g_quark_from_static_string ("tl-cli-exceeded"))
 
 typedef enum {
-  TL_CLI_FILE = 1 << 0,   /* FILE, --reader and --set */
+  TL_CLI_FILE = 1 << 0,   /* FILE, --reader, --set and --no-cache */
   TL_CLI_WINDOW = 1 << 1, /* --view, --rows, --from and --to */
   TL_CLI_JSON = 1 << 2,
   TL_CLI_CSV = 1 << 3,
-  TL_CLI_PAIR = 1 << 4,    /* two FILEs */
-  TL_CLI_OVERLAY = 1 << 8, /* further FILEs */
+  TL_CLI_PAIR = 1 << 4,          /* two FILEs */
+  TL_CLI_OPTIONAL_FILE = 1 << 5, /* FILE may be left out */
+  TL_CLI_OVERLAY = 1 << 6,       /* further FILEs */
 } TlCliFlags;
 
 typedef struct {
@@ -34,6 +35,7 @@ typedef struct {
   char *to;
   gboolean json;
   gboolean csv;
+  TlCacheUse cache;
 
   TlTrace *trace;
 } TlCli;

@@ -5,7 +5,7 @@
 #include "tl-column.h"
 
 /* How many times a core corrects between looks at the cancellable. */
-#define STRETCH (1 << 16)
+#define STRETCH TL_CANCEL_STRIDE
 
 /* Up to these 3 days, doubles are good to a tenth of a nanosecond whatever the drift. */
 #define MAX_NEAR_TIME (G_GINT64_CONSTANT (1) << 48)
@@ -109,7 +109,7 @@ static gboolean
 copy_spans (Work *work, GError **error)
 {
   TlView *copy = work->copy;
-  g_auto (TlColumn) column = { 0 };
+  g_auto (TlColumn) column = tl_view_new_column (copy, work->cancellable);
   const gint64 *times;
   gsize n_times = 0;
 
@@ -134,7 +134,7 @@ static gboolean
 copy_links (Work *work, GError **error)
 {
   TlView *copy = work->copy;
-  g_auto (TlColumn) column = { 0 };
+  g_auto (TlColumn) column = tl_view_new_column (copy, work->cancellable);
 
   if (!tl_column_grow (&column, copy->n_links * sizeof (TlLink), error))
     return FALSE;

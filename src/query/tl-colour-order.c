@@ -1,8 +1,5 @@
 #include "tl-colour-order.h"
 
-/* How many spans a core tallies between looks at the cancellable. */
-#define STRETCH (1 << 18)
-
 typedef const char *(*NameFunc) (const TlView *view, guint32 id);
 
 typedef struct {
@@ -62,15 +59,15 @@ tally_names (gsize item, guint worker, gpointer data)
   TlTally names = g_array_index (scan->tallies, TlTally, worker);
 
   for (guint32 i = 0; i < lane->n_spans; i++) {
-    if (i % STRETCH == 0 && g_cancellable_is_cancelled (scan->cancellable))
+    if (i % TL_CANCEL_STRIDE == 0 && g_cancellable_is_cancelled (scan->cancellable))
       break;
     tl_tally_add (&names, labels[lane->labels[i]].name, tl_lane_get_duration (lane, i));
   }
   g_array_index (scan->tallies, TlTally, worker) = names;
 }
 
-static TlTally
-rank_names (const TlView *view, GCancellable *cancellable)
+TlTally
+tl_rank_names (const TlView *view, GCancellable *cancellable)
 {
   g_autoptr (GArray) tallies = tl_tallies_new (tl_parallel_get_n_workers (), view->names.n_keys);
   TlTally ranked = tl_tally_new (view->names.n_keys);
@@ -83,14 +80,13 @@ rank_names (const TlView *view, GCancellable *cancellable)
 }
 
 guint8 *
-tl_colour_order_names (const TlIndex *index, const TlIndex *model, TlTally *ranked,
+tl_colour_order_names (const TlIndex *index, const TlTally *ranked, const TlIndex *model,
                        GCancellable *cancellable)
 {
   g_auto (TlTally) model_ranked = { 0 };
 
-  *ranked = rank_names (index->view, cancellable);
   if (model != NULL)
-    model_ranked = rank_names (model->view, cancellable);
+    model_ranked = tl_rank_names (model->view, cancellable);
   return deal ((Ranking){ index->view, ranked },
                (Ranking){ model != NULL ? model->view : NULL, &model_ranked },
                index->view->names.n_keys, tl_view_get_name);

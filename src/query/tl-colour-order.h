@@ -10,7 +10,9 @@
 /* Returns: (transfer full): a colour for each kind */
 guint8 *tl_colour_order_kinds (const TlIndex *index, const TlIndex *model);
 
-/* Scans on all cores, and blocks. @ranked: (out): the names that have spans, by time
- * Returns: (transfer full): a colour for each name */
-guint8 *tl_colour_order_names (const TlIndex *index, const TlIndex *model, TlTally *ranked,
+/* Scans on all cores, and blocks. Returns: (transfer full): the names that have spans, by time */
+TlTally tl_rank_names (const TlView *view, GCancellable *cancellable);
+
+/* Blocks if there is a @model. Returns: (transfer full): a colour for each name */
+guint8 *tl_colour_order_names (const TlIndex *index, const TlTally *ranked, const TlIndex *model,
                                GCancellable *cancellable);

@@ -2,9 +2,13 @@
 
 #include "tl-link-index.h"
 #include "tl-links.h"
+#include "tl-tally-record.h"
 
 #define N_SCALE_SAMPLES 4096
 #define SCALE_OUTLIERS 0.01
+
+/* Nodes from this level up, of 4,096 spans or more, look at the cancellable. */
+#define CANCEL_LEVEL 4
 
 const char *const tl_colour_by_ids[] = { "kind", "name", "row", NULL };
 
@@ -42,7 +46,8 @@ tl_highlight_equal (const TlHighlight *a, const TlHighlight *b)
 {
   return g_strcmp0 (a->text, b->text) == 0 && a->kind == b->kind && a->name == b->name &&
          a->row == b->row && a->more_rows == b->more_rows && a->chain == b->chain &&
-         a->low == b->low && a->high == b->high && a->whole_name == b->whole_name && a->on_path == b->on_path;
+         a->low == b->low && a->high == b->high && a->whole_name == b->whole_name &&
+         a->on_path == b->on_path;
 }
 
 TlLaneKeys
@@ -71,6 +76,10 @@ assign_keys (TlShading *self, GCancellable *cancellable)
   g_autofree guint8 *name_keys = g_new0 (guint8, view->names.n_keys);
   gboolean by_kind = self->colour_by == TL_COLOUR_BY_KIND && !self->gradient;
 
+  self->kind_colours = tl_colour_order_kinds (self->index, self->model);
+  if (self->colour_by == TL_COLOUR_BY_NAME)
+    self->name_colours =
+        tl_colour_order_names (self->index, &self->names, self->model, cancellable);
   for (guint32 i = 0; i < self->names.n_used; i++)
     name_keys[self->names.used[i]] = self->name_colours[self->names.used[i]] * 2;
   for (guint32 i = 0; i < view->names.n_keys && highlight->whole_name != NULL; i++)
@@ -119,6 +128,7 @@ typedef struct {
   gboolean gradient;
   TlShade *shades;
   TlTally *tallies; /* by level */
+  GCancellable *cancellable;
   guint32 matches;
 } Walk;
 
@@ -174,6 +184,8 @@ shade_node (Walk *walk, guint level, guint32 node)
   TlTally *tally = &walk->tallies[level];
 
   tl_tally_empty (tally);
+  if (level >= CANCEL_LEVEL && g_cancellable_is_cancelled (walk->cancellable))
+    return;
   if (level == 0)
     tally_spans (walk, children, tally);
   for (guint32 i = children.first; i < children.last && level > 0; i++) {
@@ -197,6 +209,7 @@ shade_lane (gsize item, guint worker, gpointer data)
     .gradient = self->gradient,
     .shades = (TlShade *) tl_shading_get_shades (self, item),
     .tallies = &g_array_index (build->tallies, TlTally, (gsize) worker * TL_MAX_DEPTH),
+    .cancellable = build->cancellable,
   };
 
   if (!g_cancellable_is_cancelled (build->cancellable))
@@ -227,6 +240,8 @@ choose_scale (TlShading *self, const TlIndex *index)
     for (guint32 i = 0; i < lane->n_spans; i++) {
       double measure = tl_lane_get_measure (lane, i);
 
+      if (i % TL_CANCEL_STRIDE == 0 && !tl_store_check (self->shades.store, NULL))
+        return;
       time += (double) tl_lane_get_duration (lane, i) + 1;
       while (samples->len * total < time * N_SCALE_SAMPLES)
         g_array_append_val (samples, measure);
@@ -243,17 +258,48 @@ choose_scale (TlShading *self, const TlIndex *index)
 }
 
 static void
-choose_colours (TlShading *self, GCancellable *cancellable)
+scan_for_colours (TlShading *self, GCancellable *cancellable)
 {
   const TlIndex *model = self->model;
 
-  self->kind_colours = tl_colour_order_kinds (self->index, model);
   if (self->colour_by == TL_COLOUR_BY_NAME)
-    self->name_colours = tl_colour_order_names (self->index, model, &self->names, cancellable);
+    self->names = tl_rank_names (self->index->view, cancellable);
   if (self->gradient)
-    choose_scale (self, model != NULL && g_str_equal (model->view->info.id, self->index->view->info.id)
-                            ? model
-                            : self->index);
+    choose_scale (self,
+                  model != NULL && g_str_equal (model->view->info.id, self->index->view->info.id)
+                      ? model
+                      : self->index);
+}
+
+/* What the scans find. */
+static void
+record_shading (TlRecord *record, gpointer data)
+{
+  TlShading *self = data;
+  const TlView *view = self->index->view;
+
+  if (record->is_loading && self->colour_by == TL_COLOUR_BY_NAME)
+    self->names = tl_tally_new (view->names.n_keys);
+  tl_tally_record (&self->names, record);
+  TL_RECORD (record, self->low);
+  TL_RECORD (record, self->high);
+  tl_record_bytes (record, self->matches, view->n_lanes * sizeof *self->matches);
+  tl_record_column (record, &self->shades);
+}
+
+static gboolean
+load_kept (TlShading *self, const char *part)
+{
+  g_autoptr (TlStore) store = tl_store_open_part (self->index->store, part);
+
+  if (store != NULL && tl_record_load (store, record_shading, self)) {
+    assign_keys (self, NULL);
+    return TRUE;
+  }
+  tl_tally_clear (&self->names);
+  self->names.n_used = 0;
+  tl_column_clear (&self->shades);
+  return FALSE;
 }
 
 TlShading *
@@ -273,6 +319,7 @@ tl_shading_new_in_context (TlIndex *index, TlColourBy colour_by, const TlHighlig
   g_autoptr (TlShading) self = g_atomic_rc_box_new0 (TlShading);
   g_autoptr (GArray) tallies = NULL;
   gsize n_shades = 0;
+  const char *part; /* its name in the cache, if nothing but the index and @colour_by decides it */
 
   self->index = tl_index_ref (index);
   self->model = context->model != NULL ? tl_index_ref (context->model) : NULL;
@@ -287,22 +334,31 @@ tl_shading_new_in_context (TlIndex *index, TlColourBy colour_by, const TlHighlig
     self->first_shades[i] = n_shades;
     n_shades += tl_tree_get_n_nodes (&index->trees[i]);
   }
+
+  /* Whatever is shaded is about to be painted, links and all. */
+  if (!tl_index_prepare_links (index, cancellable, error))
+    return NULL;
+  part = tl_highlight_is_set (&self->highlight) || context->path != NULL || context->model != NULL
+             ? NULL
+             : tl_colour_by_ids[colour_by];
+  if (load_kept (self, part))
+    return g_steal_pointer (&self);
+  self->shades.store = tl_store_new_part (index->store, part, cancellable);
   if (!tl_column_grow (&self->shades, n_shades * sizeof (TlShade), error))
     return NULL;
 
-  /* Whatever is shaded is about to be painted, links and all. */
-  tl_index_get_links (index);
   if (context->path != NULL)
     self->members = tl_span_set_ref (context->path);
   else if (self->highlight.chain != 0 &&
            (self->members = tl_links_find_chain (view, self->highlight.chain, error)) == NULL)
     return NULL;
-  choose_colours (self, cancellable);
+  scan_for_colours (self, cancellable);
   assign_keys (self, cancellable);
 
   tallies = tl_tallies_new (tl_parallel_get_n_workers () * TL_MAX_DEPTH, self->n_keys);
   tl_parallel_for (view->n_lanes, shade_lane, &(Build){ self, cancellable, tallies });
-  return g_cancellable_set_error_if_cancelled (cancellable, error) ? NULL : g_steal_pointer (&self);
+  return tl_record_save (self->shades.store, record_shading, self, error) ? g_steal_pointer (&self)
+                                                                          : NULL;
 }
 
 TlShading *
