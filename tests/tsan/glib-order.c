@@ -5,7 +5,10 @@
 
 #include <dlfcn.h>
 #include <gio/gio.h>
-#include <sanitizer/tsan_interface.h>
+
+/* Declared here, since clang-tidy may lack the sanitizer's header. */
+void __tsan_acquire (void *address);
+void __tsan_release (void *address);
 
 #define REAL(name) \
   ({ \
@@ -18,8 +21,9 @@
     (__typeof__ (&(name))) found; \
   })
 
-/* Between these, the sanitizer does not look at this thread's accesses. They go round calls in which
- * GLib allocates and frees its own list nodes, under a lock that it takes out of our sight. */
+/* Between these, the sanitizer does not look at this thread's accesses. They go round calls in
+ * which GLib allocates and frees its own list nodes, under a lock that it takes out of our sight.
+ */
 void AnnotateIgnoreWritesBegin (const char *file, int line);
 void AnnotateIgnoreWritesEnd (const char *file, int line);
 
