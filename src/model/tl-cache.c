@@ -39,6 +39,10 @@ tl_cache_get_threshold (void)
 char *
 tl_cache_build_path (const char *name)
 {
+  const char *folder = g_getenv ("TRACELANE_CACHE_DIR");
+
+  if (folder != NULL && *folder != '\0')
+    return g_build_filename (folder, name, NULL);
   return g_build_filename (g_get_user_cache_dir (), "tracelane", name, NULL);
 }
 
@@ -46,6 +50,15 @@ static void
 clear_entry (gpointer entry)
 {
   g_free (((Entry *) entry)->name);
+}
+
+/* The user may have named a folder that holds other files. */
+static gboolean
+is_ours (const char *name, const char *suffix)
+{
+  return g_str_has_suffix (name, suffix) &&
+         strspn (name, "0123456789abcdef") == TL_CACHE_KEY_LENGTH &&
+         name[TL_CACHE_KEY_LENGTH] == '-';
 }
 
 /* Returns: (transfer full): an Entry for each file that ends in @suffix */
@@ -62,7 +75,7 @@ list_entries (const char *suffix)
     g_autofree char *path = tl_cache_build_path (name);
     GStatBuf status;
 
-    if (g_str_has_suffix (name, suffix) && g_lstat (path, &status) == 0 && S_ISREG (status.st_mode))
+    if (is_ours (name, suffix) && g_lstat (path, &status) == 0 && S_ISREG (status.st_mode))
       g_array_append_vals (
           entries,
           &(Entry){ g_strdup (name), (guint64) status.st_blocks * 512,
@@ -157,11 +170,12 @@ tl_cache_forget (const char *key)
 int
 tl_cache_create_draft (char **path)
 {
+  g_autofree char *name = g_strdup_printf ("%0*d-XXXXXX" DRAFT_SUFFIX, TL_CACHE_KEY_LENGTH, 0);
   g_autofree char *folder = tl_cache_build_path (NULL);
   int fd;
 
   remove_entries (DRAFT_SUFFIX, NULL);
-  *path = tl_cache_build_path ("XXXXXX" DRAFT_SUFFIX);
+  *path = tl_cache_build_path (name);
   fd = g_mkdir_with_parents (folder, 0700) == 0 ? g_mkstemp_full (*path, O_RDWR | O_CLOEXEC, 0600)
                                                 : -1;
   /* A process that removes the draft before this only keeps it from being renamed. */

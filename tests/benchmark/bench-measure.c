@@ -1,5 +1,6 @@
 #include <glib/gstdio.h>
 #include <malloc.h>
+#include <math.h>
 #include <sys/resource.h>
 #include <time.h>
 
@@ -11,6 +12,9 @@
 #include "tl-overview.h"
 #include "tl-search.h"
 #include "tl-summary.h"
+
+#define ANONYMOUS_KEY "RssAnon:"
+#define WATCH_INTERVAL_US 5000
 
 typedef struct {
   const BenchOptions *options;
@@ -139,7 +143,8 @@ measure_first_picture (Run *self, TlPainter *painter, GError **error)
   g_autoptr (TlShading) shading = NULL;
 
   lap (self);
-  self->trace = tl_load_trace (bench_case->path, NULL, &(TlInputContext){ 0 }, error);
+  self->trace = tl_load_trace (bench_case->path, NULL,
+                               &(TlInputContext){ .cache = bench_case->cache }, error);
   if (self->trace != NULL)
     view = tl_trace_load_view (self->trace, bench_case->view, NULL, error);
   ms[BENCH_READ] = lap (self);
@@ -157,6 +162,7 @@ measure_first_picture (Run *self, TlPainter *painter, GError **error)
 
   self->result->n_spans = view->n_spans;
   self->result->n_lanes = view->n_lanes;
+  self->result->is_cached = tl_store_is_kept (shading->shades.store);
   return TRUE;
 }
 
@@ -208,15 +214,24 @@ measure_frames (Run *self, TlPainter *painter)
   ms[BENCH_FRAME_MEDIAN] = get_percentile (samples, windows->len, 50);
   ms[BENCH_FRAME_95TH] = get_percentile (samples, windows->len, 95);
   ms[BENCH_FRAME_WORST] = get_percentile (samples, windows->len, 100);
+  self->result->n_frames = windows->len;
+}
+
+static void
+measure_scans (Run *self)
+{
+  const TlView *view = self->scene.scope->view;
+  g_autoptr (GArray) windows = bench_frame_script (view);
+  g_autofree double *samples = g_new0 (double, windows->len);
+  double *ms = self->result->ms;
 
   lap (self);
   for (guint i = 0; i < windows->len; i++) {
-    scan_window (scene.scope->view, g_array_index (windows, TlRange, i));
+    scan_window (view, g_array_index (windows, TlRange, i));
     samples[i] = lap (self);
   }
   ms[BENCH_SCAN_MEDIAN] = get_percentile (samples, windows->len, 50);
   ms[BENCH_SCAN_95TH] = get_percentile (samples, windows->len, 95);
-  self->result->n_frames = windows->len;
 }
 
 static void
@@ -274,6 +289,52 @@ measure_figure (Run *self, const char *name, double *bytes, GError **error)
   return TRUE;
 }
 
+typedef struct {
+  gboolean is_over; /* atomic */
+  double peak_bytes;
+} Watch;
+
+/* The kernel keeps no peak of anonymous memory alone. */
+static gpointer
+watch_anonymous_memory (gpointer data)
+{
+  Watch *watch = data;
+
+  while (!g_atomic_int_get (&watch->is_over)) {
+    g_autofree char *text = NULL;
+    const char *line = g_file_get_contents ("/proc/self/status", &text, NULL, NULL)
+                           ? strstr (text, ANONYMOUS_KEY)
+                           : NULL;
+    double bytes =
+        line != NULL ? g_ascii_strtod (line + strlen (ANONYMOUS_KEY), NULL) * 1024 : INFINITY;
+
+    watch->peak_bytes = MAX (watch->peak_bytes, bytes);
+    g_usleep (WATCH_INTERVAL_US);
+  }
+  return NULL;
+}
+
+gboolean
+bench_measure_opening (const BenchOptions *options, const BenchCase *bench_case,
+                       BenchResult *result, GError **error)
+{
+  g_auto (TlPainter) painter = bench_painter_new ();
+  g_auto (Run) run = { options, bench_case, result };
+  Watch watch = { FALSE };
+  GThread *watcher = g_thread_new ("watcher", watch_anonymous_memory, &watch);
+  gboolean opened = measure_first_picture (&run, &painter, error);
+
+  /* The first round brings the pages in. */
+  if (opened)
+    measure_frames (&run, &painter);
+  g_atomic_int_set (&watch.is_over, TRUE);
+  g_thread_join (watcher);
+  if (opened)
+    measure_frames (&run, &painter);
+  result->anonymous_bytes = watch.peak_bytes;
+  return opened;
+}
+
 gboolean
 bench_measure (const BenchOptions *options, const BenchCase *bench_case, BenchResult *result,
                GError **error)
@@ -286,6 +347,7 @@ bench_measure (const BenchOptions *options, const BenchCase *bench_case, BenchRe
   if (!measure_baseline (&run, error) || !measure_first_picture (&run, &painter, error))
     return FALSE;
   measure_frames (&run, &painter);
+  measure_scans (&run);
   result->heap_bytes = get_heap_bytes () - idle_heap;
   measure_analyses (&run);
   if (!measure_search (&run, error) ||

@@ -6,8 +6,8 @@
 
 #include "bench.h"
 
-#define LARGE_COPIES "146"
-#define COMPRESSED_COPIES "14"
+#define LARGE_COPIES 146
+#define COMPRESSED_COPIES 14
 #define N_RUNS 5
 
 #define MAX_WC_RATIO 8
@@ -68,18 +68,6 @@ race (const char *const *ours, const char *const *theirs, Cost *our_cost, Cost *
 }
 
 static gboolean
-tile (const BenchOptions *options, const char *copies, const char *path, GError **error)
-{
-  g_autofree char *tool = g_build_filename (options->shared, "tools", "tile-prv", NULL);
-  g_autofree char *source =
-      g_build_filename (options->shared, "corpus", "paraver", "data", "epoch_8proc.prv.gz", NULL);
-
-  return run_command ((const char *[]){ "python3", tool, source, copies, path, NULL }, &(Cost){ 0 },
-                      error) &&
-         run_command ((const char *[]){ "sync", path, NULL }, &(Cost){ 0 }, error);
-}
-
-static gboolean
 compare_with_paramedir (const BenchOptions *options, const char *path, Cost ours, GError **error)
 {
   g_autofree char *view =
@@ -104,7 +92,7 @@ measure_large (const BenchOptions *options, const char *path, GError **error)
   Cost ours;
   Cost theirs;
 
-  if (!tile (options, LARGE_COPIES, path, error) ||
+  if (!bench_tile_paraver (options, LARGE_COPIES, path, error) ||
       !race ((const char *[]){ options->cli, "stats", path, "--table", "profile", NULL }, wc, &ours,
              &theirs, error))
     return FALSE;
@@ -129,7 +117,7 @@ measure_compressed (const BenchOptions *options, const char *path, GError **erro
   Cost ours;
   Cost theirs;
 
-  if (!tile (options, COMPRESSED_COPIES, path, error) ||
+  if (!bench_tile_paraver (options, COMPRESSED_COPIES, path, error) ||
       !run_command ((const char *[]){ "gzip", path, NULL }, &ours, error) ||
       !race ((const char *[]){ options->cli, "info", packed, NULL },
              (const char *[]){ "zcat", packed, NULL }, &ours, &theirs, error))
@@ -187,32 +175,18 @@ measure_wide (const BenchOptions *options, const char *path, GError **error)
                     error);
 }
 
-static void
-empty_folder (const char *folder)
-{
-  g_autoptr (GDir) dir = g_dir_open (folder, 0, NULL);
-  const char *name;
-
-  while ((name = g_dir_read_name (dir)) != NULL) {
-    g_autofree char *path = g_build_filename (folder, name, NULL);
-
-    g_unlink (path);
-  }
-}
-
 gboolean
 bench_paraver (const BenchOptions *options, GError **error)
 {
   g_autofree char *path = g_build_filename (options->folder, "trace.prv", NULL);
   gboolean done = measure_wide (options, path, error);
 
-  if (options->cli != NULL && options->shared != NULL &&
-      g_file_test (options->shared, G_FILE_TEST_IS_DIR))
+  if (options->cli != NULL && bench_has_corpus (options))
     done =
         done && measure_large (options, path, error) && measure_compressed (options, path, error);
   else
     printf (
         "\nThe 1.03 GB Paraver trace is left out: it needs --cli, and the corpus in --shared\n");
-  empty_folder (options->folder);
+  bench_empty_folder (options->folder);
   return done;
 }

@@ -2,7 +2,6 @@
 
 #include "bench.h"
 
-#define MAX_FRAME_MS 16
 #define MAX_BYTES_PER_SPAN 32
 #define MAX_FIGURE_MB 2
 
@@ -43,7 +42,8 @@ print_load (const BenchCase *bench_case, const BenchResult *result)
                "bytes", BENCH_NO_TARGET);
   bench_print ("Heap per span, with the trace shown",
                result->heap_bytes / (double) MAX (result->n_spans, 1), "bytes",
-               bench_case->baseline == NULL ? MAX_BYTES_PER_SPAN : BENCH_NO_TARGET);
+               bench_case->baseline == NULL && !result->is_cached ? MAX_BYTES_PER_SPAN
+                                                                  : BENCH_NO_TARGET);
 }
 
 void
@@ -53,11 +53,12 @@ bench_report (const BenchCase *bench_case, const BenchResult *result)
   gboolean has_targets = bench_case->baseline == NULL && result->n_spans <= MAX_ANALYSED_SPANS;
   double analysis_target = has_targets ? MAX_ANALYSIS_MS : BENCH_NO_TARGET;
 
-  printf ("\n%s: %" G_GUINT64_FORMAT " spans, %u lanes, %u frames\n", bench_case->title,
-          result->n_spans, result->n_lanes, result->n_frames);
+  printf ("\n%s: %" G_GUINT64_FORMAT " spans, %u lanes, %u frames%s\n", bench_case->title,
+          result->n_spans, result->n_lanes, result->n_frames,
+          result->is_cached ? ", written to the cache" : "");
   print_load (bench_case, result);
   bench_print ("Frame, median", ms[BENCH_FRAME_MEDIAN], "ms", BENCH_NO_TARGET);
-  bench_print ("Frame, 95th percentile", ms[BENCH_FRAME_95TH], "ms", MAX_FRAME_MS);
+  bench_print ("Frame, 95th percentile", ms[BENCH_FRAME_95TH], "ms", BENCH_MAX_FRAME_MS);
   bench_print ("Frame, worst", ms[BENCH_FRAME_WORST], "ms", BENCH_NO_TARGET);
   bench_print ("Plain scan, median", ms[BENCH_SCAN_MEDIAN], "ms", BENCH_NO_TARGET);
   bench_print ("Plain scan, 95th percentile", ms[BENCH_SCAN_95TH], "ms", BENCH_NO_TARGET);

@@ -1,7 +1,6 @@
 /* Legacy binary Taskflow profiles of 16 workers. Tasks take 0.2 to 2 µs, with rare long ones and
  * idle phases, under 10,000 names. In a nested profile each task has one child, down to the fourth
  * level, so that all 64 lanes are at their most crowded in the same frame. */
-#include <errno.h>
 #include <glib/gstdio.h>
 
 #include "bench.h"
@@ -116,24 +115,15 @@ put_profile (Writer *self, guint64 n_tasks, guint n_levels)
   flush (self);
 }
 
-static gboolean
-write_profile (const char *path, guint64 n_tasks, guint n_levels, GError **error)
+gboolean
+bench_write_taskflow (const char *path, guint64 n_tasks, guint n_levels, GError **error)
 {
   g_autofree Writer *writer = g_new0 (Writer, 1);
-  gboolean written = FALSE;
 
   writer->file = g_fopen (path, "wb");
-  if (writer->file != NULL) {
+  if (writer->file != NULL)
     put_profile (writer, n_tasks, n_levels);
-    /* The disk must not still be catching up while the clock runs. */
-    written = fflush (writer->file) == 0 && !ferror (writer->file) &&
-              g_fsync (fileno (writer->file)) == 0;
-    written &= fclose (writer->file) == 0;
-  }
-  if (!written)
-    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (errno), "Cannot write %s: %s", path,
-                 g_strerror (errno));
-  return written;
+  return bench_finish_file (writer->file, path, error);
 }
 
 static gboolean
@@ -151,7 +141,7 @@ run_profile (const BenchOptions *options, guint64 n_tasks, gboolean nested, GErr
     .colour_by = TL_COLOUR_BY_NAME,
     .search = "cell_4",
   };
-  gboolean done = write_profile (path, n_tasks, nested ? 4 : 1, error) &&
+  gboolean done = bench_write_taskflow (path, n_tasks, nested ? 4 : 1, error) &&
                   bench_run (options, nested ? &nested_case : &flat_case, error);
 
   g_unlink (path);

@@ -1,6 +1,8 @@
 /* The benchmark. A suite makes or finds trace files, and hands each to bench_run() as a case. */
 #pragma once
 
+#include <stdio.h>
+
 #include "tl-shading.h"
 
 typedef struct {
@@ -30,6 +32,7 @@ typedef struct {
   BenchRows rows;
   const char *next_view; /* (nullable): one to change to afterwards */
   double max_next_view_ms;
+  TlCacheUse cache;
 } BenchCase;
 
 typedef enum {
@@ -59,7 +62,9 @@ typedef struct {
   double ms[BENCH_N_TIMES];
   double idle_bytes; /* resident before the file is opened */
   double peak_bytes;
-  double heap_bytes; /* allocated since then, with the trace on show */
+  double heap_bytes;      /* allocated since then, with the trace on show */
+  double anonymous_bytes; /* at their peak; only of bench_open() */
+  gboolean is_cached;
   double svg_bytes;
   double pdf_bytes;
 } BenchResult;
@@ -68,14 +73,39 @@ typedef struct {
  */
 gboolean bench_run (const BenchOptions *options, const BenchCase *bench_case, GError **error);
 
+/* Measures only the first picture, and frames whose pages are in memory, in a process of its own.
+ * It prints nothing, and leaves the cache as it is. */
+gboolean bench_open (const BenchOptions *options, const BenchCase *bench_case, BenchResult *result,
+                     GError **error);
+
+gboolean bench_measure_opening (const BenchOptions *options, const BenchCase *bench_case,
+                                BenchResult *result, GError **error);
 gboolean bench_measure (const BenchOptions *options, const BenchCase *bench_case,
                         BenchResult *result, GError **error);
 void bench_report (const BenchCase *bench_case, const BenchResult *result);
 
 #define BENCH_NO_TARGET 0
+#define BENCH_MAX_FRAME_MS 16
 
 /* Prints one line of a table. */
 void bench_print (const char *title, double value, const char *unit, double target);
+
+/* Removes the files in @folder, and in the benchmark's own cache. */
+void bench_empty_folder (const char *folder);
+void bench_empty_cache (void);
+
+/* Waits for the disk, which must not still be catching up while the clock runs, and closes @file
+ * (nullable). */
+gboolean bench_finish_file (FILE *file, const char *path, GError **error);
+
+/* Writes a legacy binary Taskflow profile of 16 workers. */
+gboolean bench_write_taskflow (const char *path, guint64 n_tasks, guint n_levels, GError **error);
+
+gboolean bench_has_corpus (const BenchOptions *options);
+
+/* Repeats a Paraver trace of the corpus in time; 146 copies are 1.03 GB. @path ends in “.prv”. */
+gboolean bench_tile_paraver (const BenchOptions *options, guint n_copies, const char *path,
+                             GError **error);
 
 /* The suites. */
 gboolean bench_skew (const BenchOptions *options, GError **error);

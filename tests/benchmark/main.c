@@ -1,5 +1,6 @@
 #include <errno.h>
 #include <glib/gstdio.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 
 #include "bench.h"
@@ -14,37 +15,54 @@ static const struct {
   { "large", bench_large },
 };
 
-static int
-measure_and_report (const BenchOptions *options, const BenchCase *bench_case)
-{
-  g_autoptr (GError) error = NULL;
-  BenchResult result = { 0 };
-
-  if (!bench_measure (options, bench_case, &result, &error)) {
-    g_printerr ("%s\n", error->message);
-    return EXIT_FAILURE;
-  }
-  bench_report (bench_case, &result);
-  return EXIT_SUCCESS;
-}
+typedef gboolean (*MeasureFunc) (const BenchOptions *options, const BenchCase *bench_case,
+                                 BenchResult *result, GError **error);
 
 /* This process starts no threads and loads nothing, so a fork of it is as good as new. */
-gboolean
-bench_run (const BenchOptions *options, const BenchCase *bench_case, GError **error)
+static gboolean
+measure_apart (MeasureFunc measure, const BenchOptions *options, const BenchCase *bench_case,
+               BenchResult *result, GError **error)
 {
+  BenchResult *shared =
+      mmap (NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   int status = 0;
   pid_t child;
 
   fflush (stdout);
-  child = fork ();
-  if (child == 0)
-    exit (measure_and_report (options, bench_case));
+  child = shared != MAP_FAILED ? fork () : -1;
+  if (child == 0) {
+    if (measure (options, bench_case, shared, error))
+      exit (EXIT_SUCCESS);
+    g_printerr ("%s\n", (*error)->message);
+    exit (EXIT_FAILURE);
+  }
   if (child < 0 || waitpid (child, &status, 0) < 0) {
     g_set_error (error, G_SPAWN_ERROR, G_SPAWN_ERROR_FORK, "Cannot run a case: %s",
                  g_strerror (errno));
     return FALSE;
   }
+  *result = *shared;
+  munmap (shared, sizeof *shared);
   return g_spawn_check_wait_status (status, error);
+}
+
+gboolean
+bench_run (const BenchOptions *options, const BenchCase *bench_case, GError **error)
+{
+  BenchResult result;
+  gboolean done = measure_apart (bench_measure, options, bench_case, &result, error);
+
+  if (done)
+    bench_report (bench_case, &result);
+  bench_empty_cache ();
+  return done;
+}
+
+gboolean
+bench_open (const BenchOptions *options, const BenchCase *bench_case, BenchResult *result,
+            GError **error)
+{
+  return measure_apart (bench_measure_opening, options, bench_case, result, error);
 }
 
 static gboolean
@@ -73,6 +91,7 @@ run (char **argv, GError **error)
   g_autoptr (GOptionContext) context = g_option_context_new ("[FILE…]");
   g_auto (GStrv) arguments = g_strdupv (argv);
   g_autofree char *folder = NULL;
+  g_autofree char *cache = NULL;
   g_autofree char *view = NULL;
   g_autofree char *search = NULL;
   g_autofree char *only = NULL;
@@ -105,6 +124,8 @@ run (char **argv, GError **error)
   if (folder == NULL)
     return FALSE;
 
+  cache = g_build_filename (folder, "cache", NULL);
+  g_setenv ("TRACELANE_CACHE_DIR", cache, TRUE);
   options.folder = folder;
   options.cli = cli;
   options.shared = shared;
@@ -116,6 +137,7 @@ run (char **argv, GError **error)
   printf ("%s time on %u cores\n", options.cpu_time ? "CPU" : "Wall", g_get_num_processors ());
   done = arguments[1] != NULL ? run_files (&options, given, arguments + 1, error)
                               : run_suites (&options, only, error);
+  bench_empty_cache ();
   g_rmdir (folder);
   return done;
 }

@@ -1,4 +1,5 @@
 benchmark_program = executable('tracelane-benchmark',
+  'bench-files.c',
   'bench-frame.c',
   'bench-large.c',
   'bench-measure.c',
@@ -6,6 +7,7 @@ benchmark_program = executable('tracelane-benchmark',
   'bench-report.c',
   'bench-skew.c',
   'bench-taskflow.c',
+  'bench-tile.c',
   'main.c',
   dependencies: [analysis_dep, host_dep, render_dep],
 )

@@ -4,4 +4,5 @@
 #include "tf-sink.h"
 
 /* Sets the level of each TfTask of one worker. @tasks is in the order of the file. */
-void tf_rebuild_levels (GArray *tasks);
+gboolean tf_rebuild_levels (TfTask *tasks, gsize n_tasks, GCancellable *cancellable,
+                            GError **error);

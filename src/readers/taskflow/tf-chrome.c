@@ -15,7 +15,8 @@ typedef struct {
 
 typedef struct {
   TfSink *sink;
-  GHashTable *workers; /* number → GArray of TfTask; a task's level depends on those after it */
+  GCancellable *cancellable;
+  GHashTable *workers; /* number → column of TfTask; a task's level depends on those after it */
   gboolean flat;       /* Taskflow 2.2 to 2.4 never nests tasks */
   gboolean in_array;
   gboolean in_event;
@@ -23,29 +24,29 @@ typedef struct {
   GString *name;
 } Decoder;
 
-static void
-end_event (Decoder *self)
+static gboolean
+end_event (Decoder *self, GError **error)
 {
   const Event *event = &self->event;
   TfTask task = { event->start };
-  GArray *tasks;
+  TlColumn *tasks;
 
   if (event->is_metadata)
-    return;
+    return TRUE;
   if (event->worker == TL_NONE || !event->has_start || !event->has_duration) {
     self->sink->n_left_out++;
-    return;
+    return TRUE;
   }
 
   tasks = g_hash_table_lookup (self->workers, GUINT_TO_POINTER (event->worker));
   if (tasks == NULL) {
-    tasks = g_array_new (FALSE, FALSE, sizeof (TfTask));
+    tasks = tl_view_builder_new_scratch (self->sink->builder);
     g_hash_table_insert (self->workers, GUINT_TO_POINTER (event->worker), tasks);
   }
   task.end = event->start + event->duration;
   task.label =
       tf_sink_intern_label (self->sink, self->name, tf_sink_intern_kind (self->sink, "untyped"));
-  g_array_append_val (tasks, task);
+  return tl_column_append (tasks, &task, sizeof task, error);
 }
 
 static void
@@ -84,7 +85,8 @@ take_token (const TfToken *token, gpointer data, GError **error)
 
   if (self->in_event && token->type == TF_TOKEN_END) {
     self->in_event = FALSE;
-    end_event (self);
+    if (!end_event (self, error))
+      return TF_STEP_STOP;
   } else if (self->in_event) {
     take_member (self, token);
     return TF_STEP_SKIP;
@@ -102,15 +104,18 @@ take_token (const TfToken *token, gpointer data, GError **error)
 }
 
 static gboolean
-place_worker (Decoder *self, guint32 worker, GArray *tasks, GError **error)
+place_worker (Decoder *self, guint32 worker, TlColumn *column, GError **error)
 {
+  gsize size;
+  TfTask *tasks = tl_column_get_data (column, &size);
+  gsize n_tasks = size / sizeof *tasks;
   guint32 level = TL_NONE;
 
-  if (!self->flat)
-    tf_rebuild_levels (tasks);
+  if (!self->flat && !tf_rebuild_levels (tasks, n_tasks, self->cancellable, error))
+    return FALSE;
 
-  for (guint i = 0; i < tasks->len; i++) {
-    const TfTask *task = &g_array_index (tasks, TfTask, i);
+  for (gsize i = 0; i < n_tasks; i++) {
+    const TfTask *task = &tasks[i];
 
     if (task->level != level && !tf_sink_select_lane (self->sink, worker, task->level, error))
       return FALSE;
@@ -141,9 +146,10 @@ gboolean
 tf_chrome_read (TfStream *stream, TfSink *sink, GError **error)
 {
   g_autoptr (GHashTable) workers =
-      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) g_array_unref);
+      g_hash_table_new_full (NULL, NULL, NULL, (GDestroyNotify) tl_column_free);
   g_autoptr (GString) name = g_string_new (NULL);
-  Decoder decoder = { .sink = sink, .workers = workers, .name = name };
+  Decoder decoder = { sink, tl_input_get_cancellable (stream->input), .workers = workers,
+                      .name = name };
   GError *fault = NULL;
 
   if (!tf_sink_begin_executor (sink, error))

@@ -1,0 +1,119 @@
+/* Columns in a store, and sorting, against plain memory. */
+#include "support.h"
+#include "tl-sort.h"
+
+#define KEY "0123456789abcdef0123456789abcdef"
+#define N_COLUMNS 24
+
+static void
+test_growth (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autoptr (TlStore) store = NULL;
+  g_autofree guint32 *noise = g_new (guint32, 1 << 20);
+  TlColumn columns[N_COLUMNS];
+  GByteArray *plain[N_COLUMNS];
+  guint n_in_file = 0;
+
+  g_setenv ("TRACELANE_CACHE_THRESHOLD", "100000", TRUE);
+  store = tl_store_new (KEY, TL_CACHE_IF_LARGE, 0, NULL);
+  for (guint i = 0; i < 1 << 20; i++)
+    noise[i] = g_rand_int (rand);
+  for (guint i = 0; i < N_COLUMNS; i++) {
+    columns[i] = tl_column_new (store);
+    plain[i] = g_byte_array_new ();
+  }
+
+  for (guint step = 0; step < 1500; step++) {
+    guint i = g_rand_int_range (rand, 0, N_COLUMNS);
+    guint size = g_rand_int_range (rand, 0, 2 << MIN (i, 18));
+    const guint8 *data = (guint8 *) noise + g_rand_int_range (rand, 0, 1 << 21);
+
+    if (step % 97 == 0) {
+      tl_column_empty (&columns[i]);
+      g_byte_array_set_size (plain[i], 0);
+    }
+    g_assert_true (tl_column_append (&columns[i], data, size, NULL));
+    g_byte_array_append (plain[i], data, size);
+  }
+
+  for (guint i = 0; i < N_COLUMNS; i++) {
+    g_assert_cmpmem (columns[i].data, columns[i].size, plain[i]->data, plain[i]->len);
+    g_assert_true (columns[i].extent > 0 || columns[i].capacity <= 100000);
+    n_in_file += columns[i].extent > 0;
+    tl_column_clear (&columns[i]);
+    g_byte_array_unref (plain[i]);
+  }
+  g_assert_cmpuint (n_in_file, >, N_COLUMNS / 2);
+  g_assert_cmpuint (count_cache (""), ==, 1);
+  g_clear_pointer (&store, tl_store_unref);
+  g_assert_cmpuint (count_cache (""), ==, 0);
+}
+
+/* More columns than a process may have mappings or files. */
+static void
+test_many (void)
+{
+  const guint n_columns = 300000;
+  g_autoptr (TlStore) store = tl_store_new (KEY, TL_CACHE_IF_LARGE, 0, NULL);
+  g_autofree TlColumn *columns = g_new (TlColumn, n_columns);
+
+  for (guint i = 0; i < n_columns; i++) {
+    columns[i] = tl_column_new (store);
+    g_assert_true (tl_column_append (&columns[i], &i, sizeof i, NULL));
+  }
+  g_assert_cmpuint (tl_cache_get_size (), <, 32 * n_columns);
+  for (guint i = 0; i < n_columns; i++) {
+    g_assert_cmpuint (columns[i].extent, >, 0);
+    g_assert_cmpuint (*(guint *) columns[i].data, ==, i);
+    tl_column_clear (&columns[i]);
+  }
+}
+
+static void
+test_no_memory (void)
+{
+  g_auto (TlColumn) column = { 0 };
+  g_autoptr (GError) error = NULL;
+
+  g_assert_false (tl_column_grow (&column, G_MAXSIZE / 4, &error));
+  g_assert_error (error, TL_ERROR, TL_ERROR_LIMIT);
+}
+
+static int
+compare_numbers (const void *a, const void *b)
+{
+  return (*(const guint32 *) a > *(const guint32 *) b) -
+         (*(const guint32 *) a < *(const guint32 *) b);
+}
+
+static void
+test_sort (void)
+{
+  static const guint lengths[] = { 1, 2, 1000, 32769, 200001 };
+  g_autoptr (GRand) rand = g_rand_new_with_seed (2);
+  g_autoptr (TlStore) store = tl_store_new (KEY, TL_CACHE_IF_LARGE, 0, NULL);
+
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (lengths); i++) {
+    guint n = lengths[i / 2];
+    g_autofree guint32 *numbers = g_new (guint32, n);
+    g_autofree guint32 *expected = g_new (guint32, n);
+
+    for (guint j = 0; j < n; j++)
+      numbers[j] = expected[j] = i % 2 == 0 ? g_rand_int (rand) : j + g_rand_int_range (rand, 0, 9);
+    qsort (expected, n, sizeof *expected, compare_numbers);
+    g_assert_true (tl_sort (numbers, n, sizeof *numbers, compare_numbers, store, NULL));
+    g_assert_cmpmem (numbers, n * sizeof *numbers, expected, n * sizeof *expected);
+  }
+}
+
+int
+main (int argc, char **argv)
+{
+  g_test_init (&argc, &argv, NULL);
+  add_cache_test ("/cache/columns/growth", test_growth);
+  add_cache_test ("/cache/columns/many", test_many);
+  add_cache_test ("/cache/columns/no-memory", test_no_memory);
+  add_cache_test ("/cache/columns/sort", test_sort);
+  return g_test_run ();
+}

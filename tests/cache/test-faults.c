@@ -1,0 +1,245 @@
+/* A kill, a full disk or a cancel at each call that writes to the cache in turn. The linker sends
+ * those calls here. */
+#include <errno.h>
+#include <signal.h>
+#include <sys/wait.h>
+
+#include "support.h"
+#include "tl-view-builder.h"
+
+#define KILL_OPTION "--killed-at"
+
+typedef enum {
+  FAULT_KILL,
+  FAULT_FULL,
+  FAULT_CANCEL,
+} Fault;
+
+static const char *program;
+static Fault fault;
+static int calls_left = G_MAXINT; /* atomic */
+static int n_looks;               /* at a cancellable; atomic */
+static GCancellable *cancellable;
+
+/* Returns: whether the call is to fail, as all later ones then do */
+static gboolean
+strike (void)
+{
+  if (g_atomic_int_add (&calls_left, -1) > 0)
+    return FALSE;
+  if (fault == FAULT_KILL)
+    raise (SIGKILL);
+  if (fault == FAULT_CANCEL)
+    g_cancellable_cancel (cancellable);
+  errno = ENOSPC;
+  return fault == FAULT_FULL;
+}
+
+#define WRAP(type, name, parameters, body) \
+  type __real_##name parameters; \
+  type __wrap_##name parameters; \
+  type __wrap_##name parameters \
+  { \
+    return body; \
+  }
+
+#define WRAP_WRITE(type, name, parameters, arguments) \
+  WRAP (type, name, parameters, strike () ? -1 : __real_##name arguments)
+
+#define WRAP_LOOK(name, parameters, arguments) \
+  WRAP (gboolean, name, parameters, (g_atomic_int_inc (&n_looks), __real_##name arguments))
+
+WRAP_WRITE (int, fallocate64, (int fd, int mode, off_t at, off_t size), (fd, mode, at, size))
+WRAP_WRITE (ssize_t, pwrite64, (int fd, const void *data, size_t size, off_t at),
+            (fd, data, size, at))
+WRAP_WRITE (int, fdatasync, (int fd), (fd))
+WRAP_WRITE (int, futimens, (int fd, const struct timespec *times), (fd, times))
+WRAP_WRITE (int, rename, (const char *from, const char *to), (from, to))
+WRAP_LOOK (g_cancellable_is_cancelled, (GCancellable * self), (self))
+WRAP_LOOK (g_cancellable_set_error_if_cancelled, (GCancellable * self, GError **error),
+           (self, error))
+
+/* Returns: (transfer full): the view "mpi", once it is ready to be shown */
+static TlView *
+show (GError **error)
+{
+  g_autoptr (TlTrace) trace =
+      tl_load_trace ("run.prv", NULL, &(TlInputContext){ .cancellable = cancellable }, error);
+  g_autoptr (TlView) view =
+      trace != NULL ? tl_trace_load_view (trace, "mpi", cancellable, error) : NULL;
+  g_autoptr (TlIndex) index = view != NULL ? tl_index_new (view, NULL, cancellable, error) : NULL;
+  g_autoptr (TlShading) shading =
+      index != NULL ? tl_shading_new (index, TL_COLOUR_BY_KIND, NULL, cancellable, error) : NULL;
+
+  return shading != NULL ? g_steal_pointer (&view) : NULL;
+}
+
+/* Returns: whether the fault struck */
+static gboolean
+disarm (void)
+{
+  gboolean struck = calls_left < 0;
+
+  calls_left = G_MAXINT;
+  g_clear_object (&cancellable);
+  return struck;
+}
+
+static void
+assert_shows (const char *expected)
+{
+  g_autoptr (TlView) view = show (NULL);
+  g_autofree char *found = digest_view (view);
+
+  g_assert_cmpstr (found, ==, expected);
+}
+
+static gboolean
+kill_at (int call, const char *expected)
+{
+  g_autofree char *number = g_strdup_printf ("%d", call);
+  int status;
+
+  g_assert_true (g_spawn_sync (NULL, (char *[]){ (char *) program, KILL_OPTION, number, NULL },
+                               NULL, G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, NULL));
+  g_assert_true (status == 0 || (WIFSIGNALED (status) && WTERMSIG (status) == SIGKILL));
+  return status != 0;
+}
+
+static gboolean
+fill_at (int call, const char *expected)
+{
+  fault = FAULT_FULL;
+  calls_left = call;
+  assert_shows (expected);
+  g_assert_cmpuint (count_cache (".draft"), ==, 0);
+  return disarm ();
+}
+
+static gboolean
+cancel_at (int call, const char *expected)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TlView) view = NULL;
+
+  fault = FAULT_CANCEL;
+  calls_left = call;
+  cancellable = g_cancellable_new ();
+  view = show (&error);
+  g_assert_cmpuint (count_cache (".draft"), ==, 0);
+  if (view == NULL)
+    g_assert_error (error, G_IO_ERROR, G_IO_ERROR_CANCELLED);
+  else
+    g_assert_false (g_cancellable_is_cancelled (cancellable));
+  return disarm ();
+}
+
+static void
+try_each_call (gboolean (*attempt) (int call, const char *expected))
+{
+  g_autoptr (TlTrace) fresh = NULL;
+  g_autoptr (TlView) view = NULL;
+  g_autofree char *expected = NULL;
+  int call = 0;
+
+  /* Its messages are enough to need a large extent, and to grow in it. */
+  write_paraver ("run.prv", 2, 15000);
+  fresh = load ("run.prv", TL_CACHE_NEVER);
+  view = tl_trace_load_view (fresh, "mpi", NULL, NULL);
+  expected = digest_view (view);
+
+  while (attempt (call++, expected)) {
+    assert_shows (expected);
+    g_assert_cmpuint (count_cache (".draft"), ==, 0);
+    g_assert_true (tl_cache_clear (NULL));
+  }
+  g_assert_cmpint (call, >, 30);
+}
+
+static void
+test_killed (void)
+{
+  try_each_call (kill_at);
+}
+
+static void
+test_disk_full (void)
+{
+  try_each_call (fill_at);
+}
+
+static void
+test_cancelled (void)
+{
+  try_each_call (cancel_at);
+}
+
+static void
+test_no_folder (void)
+{
+  g_autoptr (TlTrace) trace = NULL;
+
+  write_file ("cache", "in the way");
+  write_paraver ("run.prv", 2, 200);
+  trace = load ("run.prv", TL_CACHE_IF_LARGE);
+  g_assert_nonnull (strstr (trace->warnings->pdata[trace->warnings->len - 1], "not kept"));
+  assert_like_fresh (trace);
+}
+
+static void
+assert_looked (int n_passes, guint n_spans)
+{
+  g_assert_cmpint (n_looks, >=, n_passes * (n_spans / TL_CANCEL_STRIDE));
+  n_looks = 0;
+}
+
+/* Each pass over one long lane looks at the cancellable all along it. */
+static void
+test_long_lane (void)
+{
+  const guint n_spans = 64 * TL_CANCEL_STRIDE;
+  g_autoptr (TlViewBuilder) builder =
+      tl_view_builder_new (&(TlViewInfo){ sizeof (TlViewInfo), "long", "Long" }, NULL);
+  g_autoptr (TlView) view = NULL;
+  g_autoptr (TlIndex) index = NULL;
+  guint32 label;
+
+  tl_view_builder_add_row (builder, &(TlRowInfo){ sizeof (TlRowInfo), "row", TL_NONE });
+  tl_view_builder_add_kind (builder, &(TlKindInfo){ sizeof (TlKindInfo), "kind", TRUE });
+  label = tl_view_builder_intern_label (builder, "", 0, 0);
+  for (gint64 i = 0; i < n_spans; i++) {
+    gint64 time = i ^ 1;
+    TlSpanBatch batch = { sizeof batch, 0, 0, 1, &time, &time, &label };
+
+    g_assert_true (tl_view_builder_add_spans (builder, &batch, NULL));
+  }
+
+  n_looks = 0;
+  view = tl_view_builder_finish (builder, NULL);
+  assert_looked (2, n_spans);
+  index = tl_index_new (view, NULL, NULL, NULL);
+  assert_looked (2, n_spans);
+  tl_shading_unref (tl_shading_new (index, TL_COLOUR_BY_NAME, NULL, NULL, NULL));
+  assert_looked (2, n_spans);
+}
+
+int
+main (int argc, char **argv)
+{
+  g_autofree char *path = g_canonicalize_filename (argv[0], NULL);
+
+  if (argc == 3 && g_str_equal (argv[1], KILL_OPTION)) {
+    calls_left = (int) g_ascii_strtoll (argv[2], NULL, 10);
+    tl_view_unref (show (NULL));
+    return EXIT_SUCCESS;
+  }
+
+  program = path;
+  g_test_init (&argc, &argv, NULL);
+  add_cache_test ("/cache/faults/killed", test_killed);
+  add_cache_test ("/cache/faults/disk-full", test_disk_full);
+  add_cache_test ("/cache/faults/cancelled", test_cancelled);
+  add_cache_test ("/cache/faults/no-folder", test_no_folder);
+  add_cache_test ("/cache/faults/long-lane", test_long_lane);
+  return g_test_run ();
+}
