@@ -77,9 +77,12 @@ tl_zoom_suggest (const TlView *view)
 {
   TlRange used = { view->extent.to, view->extent.from };
 
-  for (const TlLane *lane = view->lanes; lane < view->lanes + view->n_lanes; lane++)
-    used =
-        (TlRange){ MIN (used.from, lane->starts[0]), MAX (used.to, lane->ends[lane->n_spans - 1]) };
+  for (guint32 i = 0; i < view->n_lanes; i++) {
+    const TlLane *lane = &view->lanes[i];
+
+    used.from = MIN (used.from, lane->starts[0]);
+    used.to = MAX (used.to, lane->ends[lane->n_spans - 1]);
+  }
   return view->n_lanes > 0 && tl_range_length (used) < tl_range_length (view->extent) / 4
              ? tl_zoom_frame (view->extent, used)
              : view->extent;

@@ -2,13 +2,12 @@
 
 #include "ch-sort.h"
 
-#define BUCKET_BITS 17
-#define N_BUCKETS (1U << BUCKET_BITS)
+#define MAX_BUCKET_BITS 17
 
 static inline guint
-get_bucket (const ChFlowPoint *point)
+get_bucket (const ChFlowPoint *point, guint bits)
 {
-  return point->flow >> (64 - BUCKET_BITS);
+  return point->flow >> (64 - bits);
 }
 
 static inline int
@@ -134,20 +133,22 @@ link_flow (ChFlowPoint *points, guint n_points, TlViewBuilder *view, gulong *n_l
 /* Dealing the points out by the top of their hash leaves the sort little to do.
  * Returns: (transfer full): the points of all @tracks, by flow and time */
 static GArray *
-gather_points (const GPtrArray *tracks)
+gather_points (const GPtrArray *tracks, gulong n_events)
 {
-  g_autofree guint *places = g_new0 (guint, N_BUCKETS + 1);
+  guint bits = MIN (g_bit_storage (n_events), MAX_BUCKET_BITS);
+  guint n_buckets = 1U << bits;
+  g_autofree guint *places = g_new0 (guint, n_buckets + 1);
   GArray *all = g_array_new (FALSE, FALSE, sizeof (ChFlowPoint));
 
   for (guint i = 0; i < tracks->len; i++) {
     const GArray *points = ((const ChTrack *) g_ptr_array_index (tracks, i))->flow_points;
 
     for (guint j = 0; j < points->len; j++)
-      places[get_bucket (&g_array_index (points, ChFlowPoint, j)) + 1]++;
+      places[get_bucket (&g_array_index (points, ChFlowPoint, j), bits) + 1]++;
   }
-  for (guint i = 0; i < N_BUCKETS; i++)
+  for (guint i = 0; i < n_buckets; i++)
     places[i + 1] += places[i];
-  g_array_set_size (all, places[N_BUCKETS]);
+  g_array_set_size (all, places[n_buckets]);
 
   for (guint i = 0; i < tracks->len; i++) {
     GArray *points = ((ChTrack *) g_ptr_array_index (tracks, i))->flow_points;
@@ -155,7 +156,7 @@ gather_points (const GPtrArray *tracks)
     for (guint j = 0; j < points->len; j++) {
       const ChFlowPoint *point = &g_array_index (points, ChFlowPoint, j);
 
-      g_array_index (all, ChFlowPoint, places[get_bucket (point)]++) = *point;
+      g_array_index (all, ChFlowPoint, places[get_bucket (point, bits)]++) = *point;
     }
     ch_release_array (points);
   }
@@ -166,7 +167,7 @@ gather_points (const GPtrArray *tracks)
 gboolean
 ch_flows_add_links (ChRecording *recording, TlViewBuilder *view, GError **error)
 {
-  g_autoptr (GArray) all = gather_points (recording->tracks);
+  g_autoptr (GArray) all = gather_points (recording->tracks, recording->n_events);
   ChFlowPoint *points = (ChFlowPoint *) all->data;
 
   for (guint first = 0, end = 0; first < all->len; first = end) {
