@@ -64,6 +64,12 @@ typedef struct {
   double pdf_bytes;
 } BenchResult;
 
+typedef gboolean (*BenchFunc) (const BenchOptions *options, gconstpointer data, GError **error);
+
+/* Calls @func in a process of its own, and waits for it. */
+gboolean bench_fork (const BenchOptions *options, BenchFunc func, gconstpointer data,
+                     GError **error);
+
 /* Measures @bench_case in a process of its own, and prints its table. A missed target is no error.
  */
 gboolean bench_run (const BenchOptions *options, const BenchCase *bench_case, GError **error);
@@ -78,6 +84,7 @@ void bench_report (const BenchCase *bench_case, const BenchResult *result);
 void bench_print (const char *title, double value, const char *unit, double target);
 
 /* The suites. */
+gboolean bench_extremes (const BenchOptions *options, GError **error);
 gboolean bench_skew (const BenchOptions *options, GError **error);
 gboolean bench_large (const BenchOptions *options, GError **error);
 gboolean bench_paraver (const BenchOptions *options, GError **error);

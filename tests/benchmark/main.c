@@ -8,29 +8,35 @@ static const struct {
   const char *id;
   gboolean (*run) (const BenchOptions *options, GError **error);
 } suites[] = {
-  { "taskflow", bench_taskflow },
-  { "paraver", bench_paraver },
-  { "skew", bench_skew },
-  { "large", bench_large },
+  { "taskflow", bench_taskflow }, { "paraver", bench_paraver },   { "skew", bench_skew },
+  { "large", bench_large },       { "extremes", bench_extremes },
 };
 
-static int
-measure_and_report (const BenchOptions *options, const BenchCase *bench_case)
+static gboolean
+measure_and_report (const BenchOptions *options, gconstpointer bench_case, GError **error)
 {
-  g_autoptr (GError) error = NULL;
   BenchResult result = { 0 };
 
-  if (!bench_measure (options, bench_case, &result, &error)) {
-    g_printerr ("%s\n", error->message);
-    return EXIT_FAILURE;
-  }
+  if (!bench_measure (options, bench_case, &result, error))
+    return FALSE;
   bench_report (bench_case, &result);
-  return EXIT_SUCCESS;
+  return TRUE;
+}
+
+static int
+run_child (const BenchOptions *options, BenchFunc func, gconstpointer data)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (func (options, data, &error))
+    return EXIT_SUCCESS;
+  g_printerr ("%s\n", error->message);
+  return EXIT_FAILURE;
 }
 
 /* This process starts no threads and loads nothing, so a fork of it is as good as new. */
 gboolean
-bench_run (const BenchOptions *options, const BenchCase *bench_case, GError **error)
+bench_fork (const BenchOptions *options, BenchFunc func, gconstpointer data, GError **error)
 {
   int status = 0;
   pid_t child;
@@ -38,13 +44,19 @@ bench_run (const BenchOptions *options, const BenchCase *bench_case, GError **er
   fflush (stdout);
   child = fork ();
   if (child == 0)
-    exit (measure_and_report (options, bench_case));
+    exit (run_child (options, func, data));
   if (child < 0 || waitpid (child, &status, 0) < 0) {
     g_set_error (error, G_SPAWN_ERROR, G_SPAWN_ERROR_FORK, "Cannot run a case: %s",
                  g_strerror (errno));
     return FALSE;
   }
   return g_spawn_check_wait_status (status, error);
+}
+
+gboolean
+bench_run (const BenchOptions *options, const BenchCase *bench_case, GError **error)
+{
+  return bench_fork (options, measure_and_report, bench_case, error);
 }
 
 static gboolean

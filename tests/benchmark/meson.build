@@ -1,5 +1,7 @@
 benchmark_program = executable('tracelane-benchmark',
+  'bench-extremes.c',
   'bench-frame.c',
+  'bench-shapes.c',
   'bench-large.c',
   'bench-measure.c',
   'bench-paraver.c',
