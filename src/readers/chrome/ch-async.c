@@ -93,12 +93,12 @@ take_end (Matcher *self, const ChAsyncEvent *end, GError **error)
   }
   begin = g_ptr_array_remove_index (self->open, index);
   span = (ChSpan){ begin->time, end->time, begin->label, begin->id };
-  g_array_append_val (get_track (self, begin, 0)->spans, span);
-  return !end->has_args || ch_details_join (self->recording->details, begin->id, end->id, error);
+  return rs_array_append (&get_track (self, begin, 0)->spans, &span, error) &&
+         (!end->has_args || ch_details_join (self->recording->details, begin->id, end->id, error));
 }
 
-static void
-end_operation (Matcher *self)
+static gboolean
+end_operation (Matcher *self, GError **error)
 {
   for (guint i = 0; i < self->open->len; i++) {
     const ChAsyncEvent *begin = g_ptr_array_index (self->open, i);
@@ -106,31 +106,40 @@ end_operation (Matcher *self)
                     .open_ended = TRUE };
     gulong part = self->n_never_ended++ / MAX_OPEN_ENDED_PER_ROW;
 
-    g_array_append_val (get_track (self, begin, part)->spans, span);
+    if (!rs_array_append (&get_track (self, begin, part)->spans, &span, error))
+      return FALSE;
   }
   self->recording->losses.n_never_ended += self->open->len;
   g_ptr_array_set_size (self->open, 0);
+  return TRUE;
 }
 
 static gboolean
-match_events (Matcher *self, GArray *events, GError **error)
+take_event (Matcher *self, ChAsyncEvent *event, GError **error)
 {
-  sort_events (events);
+  ChSpan mark = { event->time, event->time, event->label, event->id };
+
+  if (event->phase == 'e')
+    return take_end (self, event, error);
+  if (event->phase == 'n')
+    return rs_array_append (&get_track (self, event, 0)->marks, &mark, error);
+  g_ptr_array_add (self->open, event);
+  return TRUE;
+}
+
+static gboolean
+match_events (Matcher *self, RsArray *events, GError **error)
+{
+  if (!sort_events (events, error))
+    return FALSE;
   for (guint i = 0; i < events->len; i++) {
-    ChAsyncEvent *event = &g_array_index (events, ChAsyncEvent, i);
-    ChSpan mark = { event->time, event->time, event->label, event->id };
+    ChAsyncEvent *event = &rs_array_index (events, ChAsyncEvent, i);
+    gboolean is_last = i + 1 == events->len || event[1].operation != event->operation;
 
-    if (event->phase == 'b')
-      g_ptr_array_add (self->open, event);
-    else if (event->phase == 'n')
-      g_array_append_val (get_track (self, event, 0)->marks, mark);
-    else if (!take_end (self, event, error))
+    if (!take_event (self, event, error) || (is_last && !end_operation (self, error)))
       return FALSE;
-
-    if (i + 1 == events->len || event[1].operation != event->operation)
-      end_operation (self);
   }
-  ch_release_array (events);
+  rs_array_clear (events);
   return TRUE;
 }
 
@@ -151,7 +160,7 @@ ch_add_async_view (ChRecording *recording, GError **error)
     .group_noun = TL_NOUN_PROCESS,
   };
 
-  if (!match_events (&matcher, recording->async_events, error))
+  if (!match_events (&matcher, &recording->async_events, error))
     return FALSE;
   if (tracks->len == 0)
     return TRUE;

@@ -2,9 +2,13 @@
 
 #include "ch-stages.h"
 
+#include <glib/gi18n-lib.h>
+
 #include "ch-counters.h"
 #include "rs-decimal.h"
 #include "rs-text.h"
+
+#define EVENTS_PER_CHECK 256
 
 static ChProcess *
 get_process (ChRecording *self, const ChEvent *event)
@@ -43,16 +47,16 @@ hash_id (const ChEvent *event)
   return event->id_is_local ? hash_member (hash, event, CH_TEXT_PID) : hash;
 }
 
-static void
-collect_binding (ChTrack *thread, const ChEvent *event, guint32 span)
+static gboolean
+collect_binding (ChTrack *thread, const ChEvent *event, guint32 span, GError **error)
 {
   ChFlowPoint point = { .time = event->time, .span = span };
 
   if (event->texts[CH_TEXT_BIND_ID]->len == 0 || !(event->flows_in || event->flows_out))
-    return;
+    return TRUE;
   point.flow = hash_member (0, event, CH_TEXT_BIND_ID);
   point.role = !event->flows_in ? CH_FLOW_START : event->flows_out ? CH_FLOW_STEP : CH_FLOW_ARRIVAL;
-  g_array_append_val (thread->flow_points, point);
+  return rs_array_append (&thread->flow_points, &point, error);
 }
 
 static gboolean
@@ -71,9 +75,8 @@ collect_span (ChRecording *self, const ChEvent *event, GError **error)
   self->end = MAX (self->end, span.end);
 
   thread = get_thread (self, event);
-  g_array_append_val (thread->spans, span);
-  collect_binding (thread, event, span.id);
-  return span.id != 0;
+  return span.id != 0 && rs_array_append (&thread->spans, &span, error) &&
+         collect_binding (thread, event, span.id, error);
 }
 
 static gboolean
@@ -88,9 +91,8 @@ collect_edge (ChRecording *self, const ChEvent *event, GError **error)
     if (edge.id == 0)
       return FALSE;
   }
-  g_array_append_val (thread->edges, edge);
-  collect_binding (thread, event, begins ? edge.id : 0);
-  return TRUE;
+  return rs_array_append (&thread->edges, &edge, error) &&
+         collect_binding (thread, event, begins ? edge.id : 0, error);
 }
 
 static gboolean
@@ -106,8 +108,7 @@ collect_instant (ChRecording *self, const ChEvent *event, GError **error)
     track = ch_recording_get_instants (self, get_process (self, event));
   else
     track = get_thread (self, event);
-  g_array_append_val (track->marks, mark);
-  return mark.id != 0;
+  return mark.id != 0 && rs_array_append (&track->marks, &mark, error);
 }
 
 static gboolean
@@ -123,12 +124,11 @@ collect_async (ChRecording *self, const ChEvent *event, char phase, GError **err
     .phase = phase,
   };
 
-  g_array_append_val (self->async_events, async);
-  return async.id != 0;
+  return async.id != 0 && rs_array_append (&self->async_events, &async, error);
 }
 
 static gboolean
-collect_flow_point (ChRecording *self, const ChEvent *event, ChFlowRole role)
+collect_flow_point (ChRecording *self, const ChEvent *event, ChFlowRole role, GError **error)
 {
   ChFlowPoint point = {
     .flow = hash_member (hash_id (event), event, CH_TEXT_NAME),
@@ -137,8 +137,7 @@ collect_flow_point (ChRecording *self, const ChEvent *event, ChFlowRole role)
     .binds_to_next = role == CH_FLOW_END && !event->binds_to_enclosing,
   };
 
-  g_array_append_val (get_thread (self, event)->flow_points, point);
-  return TRUE;
+  return rs_array_append (&get_thread (self, event)->flow_points, &point, error);
 }
 
 static void
@@ -193,14 +192,13 @@ collect_timed (ChRecording *self, const ChEvent *event, GError **error)
   case 'p':
     return collect_async (self, event, 'n', error);
   case 's':
-    return collect_flow_point (self, event, CH_FLOW_START);
+    return collect_flow_point (self, event, CH_FLOW_START, error);
   case 't':
-    return collect_flow_point (self, event, CH_FLOW_STEP);
+    return collect_flow_point (self, event, CH_FLOW_STEP, error);
   case 'f':
-    return collect_flow_point (self, event, CH_FLOW_END);
+    return collect_flow_point (self, event, CH_FLOW_END, error);
   case 'C':
-    ch_counters_collect (self, event);
-    return TRUE;
+    return ch_counters_collect (self, event, error);
   default:
     return collect_instant (self, event, error);
   }
@@ -225,6 +223,17 @@ looks_like_dagger (const ChEvent *event)
                                         is_dagger_number (event->texts[CH_TEXT_TID])));
 }
 
+/* The builder would refuse them too, but only once they had all been gathered. */
+static gboolean
+check_rows (const ChRecording *self, GError **error)
+{
+  if (self->tracks->len <= TL_MAX_ROWS && g_hash_table_size (self->processes) <= TL_MAX_ROWS &&
+      g_hash_table_size (self->series) <= TL_MAX_ROWS)
+    return TRUE;
+  g_set_error (error, TL_ERROR, TL_ERROR_LIMIT, _ ("The trace has more than %d rows"), TL_MAX_ROWS);
+  return FALSE;
+}
+
 gboolean
 ch_collect (const ChEvent *event, gpointer data, GError **error)
 {
@@ -233,6 +242,8 @@ ch_collect (const ChEvent *event, gpointer data, GError **error)
 
   if (!event->has_members)
     return TRUE;
+  if (self->n_events % EVENTS_PER_CHECK == 0 && !check_rows (self, error))
+    return FALSE;
   if (self->n_dagger_events == self->n_events++ && looks_like_dagger (event))
     self->n_dagger_events++;
 

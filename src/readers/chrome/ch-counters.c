@@ -2,7 +2,12 @@
 
 #include <math.h>
 
+#include "ch-sort.h"
 #include "rs-text.h"
+
+/* Each of many curves repeats the names of its counter and its process, so those are cut to this.
+ */
+#define MAX_SHARED_LENGTH 1000
 
 static char *
 make_series_name (const ChEvent *event, const char *key, gsize key_length)
@@ -10,41 +15,48 @@ make_series_name (const ChEvent *event, const char *key, gsize key_length)
   const char *counter = event->texts[CH_TEXT_NAME]->str;
   const char *id = event->texts[CH_TEXT_ID]->str;
   g_autofree char *member = g_strndup (key, key_length);
-  GString *name = g_string_new (counter);
+  GString *name = g_string_new_len (counter, (gssize) strnlen (counter, MAX_SHARED_LENGTH));
 
   /* Node gives every counter an id of zero. */
   if (id[strspn (id, "0x")] != '\0')
-    g_string_append_printf (name, " [%s]", id);
+    g_string_append_printf (name, " [%.*s]", MAX_SHARED_LENGTH, id);
   if (*member != '\0' && !g_str_equal (member, "value") && !g_str_equal (member, counter))
     g_string_append_printf (name, "%s%s", name->len > 0 ? ": " : "", member);
   return g_string_free (name, FALSE);
 }
 
-static ChSeries *
-get_series (ChRecording *recording, const ChEvent *event, const char *key, gsize key_length)
+static guint64
+hash_counter (const ChEvent *event)
 {
   static const ChText members[] = { CH_TEXT_PID, CH_TEXT_NAME, CH_TEXT_ID };
-  guint64 hash = rs_hash_text (0, key, key_length);
-  ChSeries *series;
+  guint64 hash = 0;
 
   for (guint i = 0; i < G_N_ELEMENTS (members); i++)
     hash = rs_hash_text (hash, event->texts[members[i]]->str, event->texts[members[i]]->len);
+  return hash;
+}
 
-  series = g_hash_table_lookup (recording->series, &hash);
+static ChSeries *
+get_series (ChRecording *recording, const ChEvent *event, guint64 counter, const char *key,
+            gsize key_length)
+{
+  guint64 hash = rs_hash_text (counter, key, key_length);
+  ChSeries *series = g_hash_table_lookup (recording->series, &hash);
+
   if (series == NULL) {
-    series = g_new (ChSeries, 1);
+    series = g_new0 (ChSeries, 1);
     series->hash = hash;
     series->process = ch_recording_get_process (recording, event->texts[CH_TEXT_PID]->str);
     series->name = make_series_name (event, key, key_length);
-    series->samples = g_array_new (FALSE, FALSE, sizeof (ChSample));
     g_hash_table_add (recording->series, series);
   }
   return series;
 }
 
-void
-ch_counters_collect (ChRecording *recording, const ChEvent *event)
+gboolean
+ch_counters_collect (ChRecording *recording, const ChEvent *event, GError **error)
 {
+  guint64 counter = hash_counter (event);
   const char *keys = event->args->keys;
   gboolean has_number = FALSE;
 
@@ -57,11 +69,15 @@ ch_counters_collect (ChRecording *recording, const ChEvent *event)
     ChSample sample = { event->time, g_ascii_strtod (text, &end) };
 
     if (length > 0 && end == text + length && isfinite (sample.value)) {
-      g_array_append_val (get_series (recording, event, key, key_length)->samples, sample);
+      ChSeries *series = get_series (recording, event, counter, key, key_length);
+
+      if (!rs_array_append (&series->samples, &sample, error))
+        return FALSE;
       has_number = TRUE;
     }
   }
   recording->losses.n_invalid += !has_number;
+  return TRUE;
 }
 
 static int
@@ -69,6 +85,8 @@ compare_samples (gconstpointer a, gconstpointer b)
 {
   return CH_COMPARE (((const ChSample *) a)->time, ((const ChSample *) b)->time);
 }
+
+CH_DEFINE_SORT (sort_samples, ChSample, compare_samples)
 
 static int
 compare_series (gconstpointer a, gconstpointer b)
@@ -82,7 +100,7 @@ compare_series (gconstpointer a, gconstpointer b)
 }
 
 static gboolean
-add_curve (TlViewBuilder *counters, const char *name, GArray *samples, gint64 end, GError **error)
+add_curve (TlViewBuilder *counters, const char *name, RsArray *samples, gint64 end, GError **error)
 {
   guint32 kind = tl_view_builder_add_kind (counters, &(TlKindInfo){ sizeof (TlKindInfo), name });
   guint32 label = tl_view_builder_intern_label (counters, name, strlen (name), kind);
@@ -93,9 +111,10 @@ add_curve (TlViewBuilder *counters, const char *name, GArray *samples, gint64 en
     .labels = &label,
   };
 
-  g_array_sort (samples, compare_samples);
+  if (!sort_samples (samples, error))
+    return FALSE;
   for (guint i = 0; i < samples->len; i++) {
-    const ChSample *sample = &g_array_index (samples, ChSample, i);
+    const ChSample *sample = &rs_array_index (samples, ChSample, i);
 
     step.starts = &sample->time;
     step.ends = i + 1 < samples->len ? &sample[1].time : &end;
@@ -103,7 +122,7 @@ add_curve (TlViewBuilder *counters, const char *name, GArray *samples, gint64 en
     if (!tl_view_builder_add_spans (counters, &step, error))
       return FALSE;
   }
-  ch_release_array (samples);
+  rs_array_clear (samples);
   return TRUE;
 }
 
@@ -113,14 +132,19 @@ ch_counters_add (ChRecording *recording, TlViewBuilder *view, GError **error)
   g_autoptr (GList) all = g_list_sort (g_hash_table_get_keys (recording->series), compare_series);
   gboolean one_process = all == NULL || ((ChSeries *) all->data)->process ==
                                             ((ChSeries *) g_list_last (all)->data)->process;
+  g_autofree char *title = NULL;
 
   for (const GList *item = all; item != NULL; item = item->next) {
-    const ChSeries *series = item->data;
-    g_autofree char *process = ch_process_make_title (series->process);
-    g_autofree char *long_name = g_strdup_printf ("%s (%s)", series->name, process);
+    ChSeries *series = item->data;
+    g_autofree char *long_name = NULL;
 
+    if (item == all || series->process != ((const ChSeries *) item->prev->data)->process) {
+      g_free (title);
+      title = ch_process_make_title (series->process);
+    }
+    long_name = g_strdup_printf ("%s (%.*s)", series->name, MAX_SHARED_LENGTH, title);
     if (!add_curve (tl_view_builder_get_counters (view), one_process ? series->name : long_name,
-                    series->samples, recording->end, error))
+                    &series->samples, recording->end, error))
       return FALSE;
   }
   return TRUE;

@@ -3,7 +3,7 @@
 
 #include "ch-recording.h"
 
-void ch_counters_collect (ChRecording *recording, const ChEvent *event);
+gboolean ch_counters_collect (ChRecording *recording, const ChEvent *event, GError **error);
 
 /* Adds each series to the counters of @view, as a step curve that lasts to the end of the trace. */
 gboolean ch_counters_add (ChRecording *recording, TlViewBuilder *view, GError **error);

@@ -44,18 +44,19 @@ close_before (GPtrArray *open, gint64 time)
   return NULL;
 }
 
-void
-ch_flows_bind (ChTrack *track)
+gboolean
+ch_flows_bind (ChTrack *track, GError **error)
 {
   g_autoptr (GPtrArray) open = g_ptr_array_new ();
-  ChSpan *spans = (ChSpan *) track->spans->data;
-  guint n_spans = track->spans->len;
+  ChSpan *spans = track->spans.items;
+  guint n_spans = track->spans.len;
   guint n_started = 0; /* by the time of the point */
   guint n_earlier = 0; /* that start before it */
 
-  sort_by_time (track->flow_points);
-  for (guint i = 0; i < track->flow_points->len; i++) {
-    ChFlowPoint *point = &g_array_index (track->flow_points, ChFlowPoint, i);
+  if (!sort_by_time (&track->flow_points, error))
+    return FALSE;
+  for (guint i = 0; i < track->flow_points.len; i++) {
+    ChFlowPoint *point = &rs_array_index (&track->flow_points, ChFlowPoint, i);
     const ChSpan *enclosing;
 
     for (; n_started < n_spans && spans[n_started].start <= point->time; n_started++)
@@ -73,6 +74,7 @@ ch_flows_bind (ChTrack *track)
       point->span = enclosing->id;
     }
   }
+  return TRUE;
 }
 
 static gboolean
@@ -130,48 +132,51 @@ link_flow (ChFlowPoint *points, guint n_points, TlViewBuilder *view, gulong *n_l
   return TRUE;
 }
 
-/* Dealing the points out by the top of their hash leaves the sort little to do.
- * Returns: (transfer full): the points of all @tracks, by flow and time */
-static GArray *
-gather_points (const GPtrArray *tracks, gulong n_events)
+/* Moves the points of all @tracks to @all, by flow and time. Dealing them out by the top of their
+ * hash leaves the sort little to do. */
+static gboolean
+gather_points (const GPtrArray *tracks, gulong n_events, RsArray *all, GError **error)
 {
   guint bits = MIN (g_bit_storage (n_events), MAX_BUCKET_BITS);
   guint n_buckets = 1U << bits;
   g_autofree guint *places = g_new0 (guint, n_buckets + 1);
-  GArray *all = g_array_new (FALSE, FALSE, sizeof (ChFlowPoint));
 
   for (guint i = 0; i < tracks->len; i++) {
-    const GArray *points = ((const ChTrack *) g_ptr_array_index (tracks, i))->flow_points;
+    const RsArray *points = &((const ChTrack *) g_ptr_array_index (tracks, i))->flow_points;
 
     for (guint j = 0; j < points->len; j++)
-      places[get_bucket (&g_array_index (points, ChFlowPoint, j), bits) + 1]++;
+      places[get_bucket (&rs_array_index (points, ChFlowPoint, j), bits) + 1]++;
   }
   for (guint i = 0; i < n_buckets; i++)
     places[i + 1] += places[i];
-  g_array_set_size (all, places[n_buckets]);
+  if (!rs_array_reserve (all, places[n_buckets], sizeof (ChFlowPoint), error))
+    return FALSE;
+  all->len = places[n_buckets];
 
   for (guint i = 0; i < tracks->len; i++) {
-    GArray *points = ((ChTrack *) g_ptr_array_index (tracks, i))->flow_points;
+    RsArray *points = &((ChTrack *) g_ptr_array_index (tracks, i))->flow_points;
 
     for (guint j = 0; j < points->len; j++) {
-      const ChFlowPoint *point = &g_array_index (points, ChFlowPoint, j);
+      const ChFlowPoint *point = &rs_array_index (points, ChFlowPoint, j);
 
-      g_array_index (all, ChFlowPoint, places[get_bucket (point, bits)]++) = *point;
+      rs_array_index (all, ChFlowPoint, places[get_bucket (point, bits)]++) = *point;
     }
-    ch_release_array (points);
+    rs_array_clear (points);
   }
-  sort_by_flow (all);
-  return all;
+  return sort_by_flow (all, error);
 }
 
 gboolean
 ch_flows_add_links (ChRecording *recording, TlViewBuilder *view, GError **error)
 {
-  g_autoptr (GArray) all = gather_points (recording->tracks, recording->n_events);
-  ChFlowPoint *points = (ChFlowPoint *) all->data;
+  g_auto (RsArray) all = { NULL };
+  ChFlowPoint *points;
 
-  for (guint first = 0, end = 0; first < all->len; first = end) {
-    while (end < all->len && points[end].flow == points[first].flow)
+  if (!gather_points (recording->tracks, recording->n_events, &all, error))
+    return FALSE;
+  points = all.items;
+  for (guint first = 0, end = 0; first < all.len; first = end) {
+    while (end < all.len && points[end].flow == points[first].flow)
       end++;
     if (!link_flow (&points[first], end - first, view, &recording->losses.n_loose_flow_points,
                     error))

@@ -29,7 +29,7 @@ free_series (gpointer data)
   ChSeries *self = data;
 
   g_free (self->name);
-  g_array_unref (self->samples);
+  rs_array_clear (&self->samples);
   g_free (self);
 }
 
@@ -40,10 +40,6 @@ ch_track_new (ChProcess *process, const char *id)
 
   self->identity.id = g_strdup (id);
   self->process = process;
-  self->spans = g_array_new (FALSE, FALSE, sizeof (ChSpan));
-  self->marks = g_array_new (FALSE, FALSE, sizeof (ChSpan));
-  self->edges = g_array_new (FALSE, FALSE, sizeof (ChEdge));
-  self->flow_points = g_array_new (FALSE, FALSE, sizeof (ChFlowPoint));
   return self;
 }
 
@@ -51,17 +47,11 @@ void
 ch_track_free (ChTrack *self)
 {
   clear_identity (&self->identity);
-  g_array_unref (self->spans);
-  g_array_unref (self->marks);
-  g_array_unref (self->edges);
-  g_array_unref (self->flow_points);
+  rs_array_clear (&self->spans);
+  rs_array_clear (&self->marks);
+  rs_array_clear (&self->edges);
+  rs_array_clear (&self->flow_points);
   g_free (self);
-}
-
-void
-ch_release_array (GArray *array)
-{
-  g_free (g_array_steal (array, NULL));
 }
 
 ChRecording *
@@ -74,7 +64,6 @@ ch_recording_new (TlTrace *trace)
   self->details = ch_details_new (trace);
   self->processes = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_process);
   self->tracks = g_ptr_array_new_with_free_func ((GDestroyNotify) ch_track_free);
-  self->async_events = g_array_new (FALSE, FALSE, sizeof (ChAsyncEvent));
   self->series = g_hash_table_new_full (g_int64_hash, g_int64_equal, free_series, NULL);
   self->end = CH_NO_TIME;
   return self;
@@ -87,7 +76,7 @@ ch_recording_free (ChRecording *self)
   g_free (self->details);
   g_hash_table_unref (self->processes);
   g_ptr_array_unref (self->tracks);
-  g_array_unref (self->async_events);
+  rs_array_clear (&self->async_events);
   g_hash_table_unref (self->series);
   g_free (self);
 }

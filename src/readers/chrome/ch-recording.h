@@ -5,6 +5,7 @@
 #include "ch-decoder.h"
 #include "ch-details.h"
 #include "ch-labels.h"
+#include "rs-array.h"
 
 #define CH_COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -59,10 +60,10 @@ typedef struct {
   ChIdentity identity;
   ChProcess *process; /* (nullable) */
   guint32 row;
-  GArray *spans;       /* ChSpan */
-  GArray *marks;       /* ChSpan */
-  GArray *edges;       /* ChEdge */
-  GArray *flow_points; /* ChFlowPoint */
+  RsArray spans;       /* ChSpan */
+  RsArray marks;       /* ChSpan */
+  RsArray edges;       /* ChEdge */
+  RsArray flow_points; /* ChFlowPoint */
 } ChTrack;
 
 typedef struct {
@@ -84,7 +85,7 @@ typedef struct {
   guint64 hash; /* first, as it is the key */
   ChProcess *process;
   char *name;
-  GArray *samples; /* ChSample */
+  RsArray samples; /* ChSample */
 } ChSeries;
 
 typedef struct {
@@ -104,8 +105,8 @@ typedef struct {
   GPtrArray *tracks;     /* owns those of the processes */
   ChTrack *global_track; /* (nullable) */
   ChTrack *last_thread;  /* (nullable) */
-  GArray *async_events;
-  GHashTable *series; /* a set of ChSeries */
+  RsArray async_events;  /* ChAsyncEvent */
+  GHashTable *series;    /* a set of ChSeries */
   gulong n_events;
   gulong n_dagger_events; /* that are as Dagger.jl exports them */
   gint64 end;
@@ -131,9 +132,6 @@ gboolean ch_recording_is_from_dagger (const ChRecording *self);
 /* @process: (nullable). Returns: (transfer full) */
 ChTrack *ch_track_new (ChProcess *process, const char *id);
 void ch_track_free (ChTrack *self);
-
-/* Empties an array of a track, and gives its memory back. */
-void ch_release_array (GArray *array);
 
 /* Orders by sort index, then by id: numbers by value, and after them strings in natural order. */
 int ch_identity_compare (const ChIdentity *a, const ChIdentity *b);

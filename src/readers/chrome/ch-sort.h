@@ -1,10 +1,11 @@
-/* A stable merge sort, compiled for each type. Events are nearly in order, and unlike
- * g_array_sort() this moves only those that are not. */
+/* A stable merge sort, compiled for each type. Events are nearly in order, and unlike qsort() this
+ * moves only those that are not. */
 #pragma once
 
-#include <glib.h>
+#include "rs-array.h"
 
-/* Defines “static void name (GArray *array)”, for a comparison like that of qsort(). */
+/* Defines “static gboolean name (RsArray *array, GError **error)”, for a comparison like that of
+ * qsort(). It fails only for lack of memory. */
 #define CH_DEFINE_SORT(name, Type, compare) \
   typedef Type name##_item; \
 \
@@ -23,12 +24,15 @@
     } \
   } \
 \
-  static void name (GArray *array) \
+  static gboolean name (RsArray *array, GError **error) \
   { \
-    g_autofree name##_item *spare = g_new (name##_item, array->len / 2); \
+    g_auto (RsArray) spare = { NULL }; \
 \
+    if (!rs_array_reserve (&spare, array->len / 2, sizeof (name##_item), error)) \
+      return FALSE; \
     for (gsize width = 1; width < array->len; width *= 2) \
       for (gsize first = 0; first + width < array->len; first += 2 * width) \
-        name##_merge (&g_array_index (array, name##_item, first), width, \
-                      MIN (2 * width, array->len - first), spare); \
+        name##_merge (&rs_array_index (array, name##_item, first), width, \
+                      MIN (2 * width, array->len - first), spare.items); \
+    return TRUE; \
   }

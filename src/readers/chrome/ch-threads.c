@@ -32,42 +32,63 @@ CH_DEFINE_SORT (sort_spans, ChSpan, compare_parents_first)
 static gboolean
 pair_edges (ChRecording *recording, ChTrack *thread, GError **error)
 {
-  g_autoptr (GArray) open = g_array_new (FALSE, FALSE, sizeof (guint));
+  g_auto (RsArray) open = { NULL }; /* guint: positions among the spans */
 
-  sort_edges (thread->edges);
-  for (guint i = 0; i < thread->edges->len; i++) {
-    const ChEdge *edge = &g_array_index (thread->edges, ChEdge, i);
+  if (!sort_edges (&thread->edges, error))
+    return FALSE;
+  for (guint i = 0; i < thread->edges.len; i++) {
+    const ChEdge *edge = &rs_array_index (&thread->edges, ChEdge, i);
 
     if (edge->label != TL_NONE) {
       ChSpan span = { edge->time, recording->end, edge->label, edge->id, .open_ended = TRUE };
 
-      g_array_append_val (open, thread->spans->len);
-      g_array_append_val (thread->spans, span);
-    } else if (open->len > 0) {
+      if (!rs_array_append (&open, &thread->spans.len, error) ||
+          !rs_array_append (&thread->spans, &span, error))
+        return FALSE;
+    } else if (open.len > 0) {
       ChSpan *span =
-          &g_array_index (thread->spans, ChSpan, g_array_index (open, guint, open->len - 1));
+          &rs_array_index (&thread->spans, ChSpan, rs_array_index (&open, guint, --open.len));
 
       span->end = edge->time;
       span->open_ended = FALSE;
-      g_array_set_size (open, open->len - 1);
       if (edge->id != 0 && !ch_details_join (recording->details, span->id, edge->id, error))
         return FALSE;
     } else {
       recording->losses.n_never_begun++;
     }
   }
-  recording->losses.n_never_ended += open->len;
-  ch_release_array (thread->edges);
+  recording->losses.n_never_ended += open.len;
+  rs_array_clear (&thread->edges);
   return TRUE;
 }
+
+typedef struct {
+  GPtrArray *tracks;
+  GError *error; /* atomic: the first */
+} Sorting;
 
 static void
 sort_and_bind (gsize item, guint worker, gpointer data)
 {
-  ChTrack *track = g_ptr_array_index ((GPtrArray *) data, item);
+  Sorting *sorting = data;
+  ChTrack *track = g_ptr_array_index (sorting->tracks, item);
+  GError *error = NULL;
 
-  sort_spans (track->spans);
-  ch_flows_bind (track);
+  if ((!sort_spans (&track->spans, &error) || !ch_flows_bind (track, &error)) &&
+      !g_atomic_pointer_compare_and_exchange (&sorting->error, NULL, error))
+    g_error_free (error);
+}
+
+static gboolean
+sort_and_bind_all (GPtrArray *tracks, GError **error)
+{
+  Sorting sorting = { tracks };
+
+  tl_parallel_for (tracks->len, sort_and_bind, &sorting);
+  if (sorting.error == NULL)
+    return TRUE;
+  g_propagate_error (error, sorting.error);
+  return FALSE;
 }
 
 gboolean
@@ -90,15 +111,14 @@ ch_add_threads_view (ChRecording *recording, GError **error)
 
     if (!pair_edges (recording, track, error))
       return FALSE;
-    if (track->spans->len > 0 || track->marks->len > 0 || track->identity.name != NULL)
+    if (track->spans.len > 0 || track->marks.len > 0 || track->identity.name != NULL)
       g_ptr_array_add (shown, track);
-    info.has_dependencies |= track->flow_points->len > 0;
-    recording->has_thread_spans |= track->spans->len > 0;
+    info.has_dependencies |= track->flow_points.len > 0;
+    recording->has_thread_spans |= track->spans.len > 0;
   }
 
   view = ch_tracks_begin_view (recording, shown, info);
-  tl_parallel_for (shown->len, sort_and_bind, shown);
-  return ch_flows_add_links (recording, view, error) &&
+  return sort_and_bind_all (shown, error) && ch_flows_add_links (recording, view, error) &&
          ch_tracks_fill_view (recording, shown, view, error) &&
          ch_counters_add (recording, view, error);
 }

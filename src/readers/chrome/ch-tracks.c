@@ -15,11 +15,11 @@ has_dominant_category (const ChLabels *labels, const GPtrArray *tracks)
   gsize most = 0;
 
   for (guint i = 0; i < tracks->len; i++) {
-    const GArray *spans = ((const ChTrack *) g_ptr_array_index (tracks, i))->spans;
+    const RsArray *spans = &((const ChTrack *) g_ptr_array_index (tracks, i))->spans;
 
     for (guint j = 0; j < spans->len; j++) {
       gsize count =
-          ++counts[ch_labels_get_category (labels, g_array_index (spans, ChSpan, j).label)];
+          ++counts[ch_labels_get_category (labels, rs_array_index (spans, ChSpan, j).label)];
 
       most = MAX (most, count);
     }
@@ -150,10 +150,10 @@ ch_tracks_begin_view (ChRecording *recording, GPtrArray *tracks, TlViewInfo info
 
 /* @batch gives the row and the level. */
 static gboolean
-move_spans (GArray *array, TlSpanBatch batch, TlViewBuilder *builder, ChLabelMap *map,
+move_spans (RsArray *array, TlSpanBatch batch, TlViewBuilder *builder, ChLabelMap *map,
             GError **error)
 {
-  const ChSpan *spans = (const ChSpan *) array->data;
+  const ChSpan *spans = array->items;
   gint64 starts[BATCH_SIZE];
   gint64 ends[BATCH_SIZE];
   guint32 labels[BATCH_SIZE];
@@ -177,7 +177,7 @@ move_spans (GArray *array, TlSpanBatch batch, TlViewBuilder *builder, ChLabelMap
     if (!tl_view_builder_add_spans (builder, &batch, error))
       return FALSE;
   }
-  ch_release_array (array);
+  rs_array_clear (array);
   return TRUE;
 }
 
@@ -193,13 +193,13 @@ ch_tracks_fill_view (ChRecording *recording, GPtrArray *tracks, TlViewBuilder *v
     TlSpanBatch spans = { .size = sizeof spans, .row = track->row, .level = TL_LEVEL_ANY };
     TlSpanBatch marks = { .size = sizeof marks, .row = track->row, .level = 0 };
 
-    if (!move_spans (track->spans, spans, view, span_labels, error))
+    if (!move_spans (&track->spans, spans, view, span_labels, error))
       return FALSE;
-    if (track->marks->len == 0)
+    if (track->marks.len == 0)
       continue;
     if (mark_labels == NULL)
       mark_labels = ch_label_map_new (recording->labels, tl_view_builder_get_marks (view), unnamed);
-    if (!move_spans (track->marks, marks, tl_view_builder_get_marks (view), mark_labels, error))
+    if (!move_spans (&track->marks, marks, tl_view_builder_get_marks (view), mark_labels, error))
       return FALSE;
   }
   return TRUE;

@@ -15,7 +15,7 @@ enum {
 typedef struct _Decoder Decoder;
 
 /* Takes each token of a column's elements; @depth is 0 for the first and last of an element. */
-typedef RsStep (*ColumnFunc) (Decoder *self, const RsToken *token, guint depth);
+typedef RsStep (*ColumnFunc) (Decoder *self, const RsToken *token, guint depth, GError **error);
 
 struct _Decoder {
   DgLog *log;
@@ -30,7 +30,7 @@ struct _Decoder {
 };
 
 static RsStep
-take_core (Decoder *self, const RsToken *token, guint depth)
+take_core (Decoder *self, const RsToken *token, guint depth, GError **error)
 {
   DgCore *core = &self->core;
 
@@ -39,7 +39,8 @@ take_core (Decoder *self, const RsToken *token, guint depth)
       *core = (DgCore){ .time = DG_NO_NUMBER };
     if (token->type == RS_TOKEN_OBJECT)
       return RS_STEP_ON;
-    g_array_append_vals (self->worker.cores, core, 1);
+    if (!rs_array_append (&self->worker.cores, core, error))
+      return RS_STEP_STOP;
   } else if (token->type == RS_TOKEN_KEY) {
     rs_text_assign (self->core_key, token->text, token->length);
   } else if (g_str_equal (self->core_key->str, "timestamp")) {
@@ -54,22 +55,19 @@ take_core (Decoder *self, const RsToken *token, guint depth)
 }
 
 static RsStep
-take_id (Decoder *self, const RsToken *token, guint depth)
+take_id (Decoder *self, const RsToken *token, guint depth, GError **error)
 {
   const DgId *id = dg_id_reader_take (self->id_reader, token, depth);
 
-  if (id != NULL)
-    g_array_append_vals (self->worker.ids, id, 1);
-  return RS_STEP_ON;
+  return id == NULL || rs_array_append (&self->worker.ids, id, error) ? RS_STEP_ON : RS_STEP_STOP;
 }
 
 static RsStep
-take_function (Decoder *self, const RsToken *token, guint depth)
+take_function (Decoder *self, const RsToken *token, guint depth, GError **error)
 {
   const char *name = rs_token_is_text (token) ? dg_token_keep (token, self->log->strings) : NULL;
 
-  g_ptr_array_add (self->worker.functions, (gpointer) name);
-  return RS_STEP_SKIP;
+  return rs_array_append (&self->worker.functions, &name, error) ? RS_STEP_SKIP : RS_STEP_STOP;
 }
 
 /* Returns: whether @token is a number on the right of a pair, which it puts in @pair */
@@ -87,23 +85,25 @@ take_in_pair (Decoder *self, const RsToken *token, guint depth, DgPair *pair)
 }
 
 static RsStep
-take_handle (Decoder *self, const RsToken *token, guint depth)
+take_handle (Decoder *self, const RsToken *token, guint depth, GError **error)
 {
   DgPair pair;
 
-  if (take_in_pair (self, token, depth, &pair))
-    g_array_append_val (self->log->handles, pair);
+  if (take_in_pair (self, token, depth, &pair) &&
+      !rs_array_append (&self->log->handles, &pair, error))
+    return RS_STEP_STOP;
   return RS_STEP_ON;
 }
 
 static RsStep
-take_dependency (Decoder *self, const RsToken *token, guint depth)
+take_dependency (Decoder *self, const RsToken *token, guint depth, GError **error)
 {
   DgPair pair;
 
-  if (take_in_pair (self, token, depth, &pair))
-    g_array_append_vals (self->log->edges, &(DgPair){ .from = pair.to, .to = pair.from }, 1);
-  return RS_STEP_ON;
+  if (!take_in_pair (self, token, depth, &pair))
+    return RS_STEP_ON;
+  pair = (DgPair){ .from = pair.to, .to = pair.from };
+  return rs_array_append (&self->log->edges, &pair, error) ? RS_STEP_ON : RS_STEP_STOP;
 }
 
 static ColumnFunc
@@ -127,13 +127,21 @@ find_column (const RsToken *key)
 }
 
 static void
-hand_over_worker (Decoder *self)
+clear_worker (DgWorker *worker)
 {
-  dg_log_add_worker (self->log, &self->worker);
-  g_array_set_size (self->worker.cores, 0);
-  g_array_set_size (self->worker.ids, 0);
-  g_ptr_array_set_size (self->worker.functions, 0);
+  rs_array_clear (&worker->cores);
+  rs_array_clear (&worker->ids);
+  rs_array_clear (&worker->functions);
+}
+
+static gboolean
+hand_over_worker (Decoder *self, GError **error)
+{
+  gboolean added = dg_log_add_worker (self->log, &self->worker, error);
+
+  clear_worker (&self->worker);
   self->has_columns = self->has_core = FALSE;
+  return added;
 }
 
 /* Columns of different lengths would give events each other's ids and names. */
@@ -141,19 +149,18 @@ static gboolean
 end_worker (Decoder *self, GError **error)
 {
   DgWorker *worker = &self->worker;
-  guint n_events = worker->cores->len;
+  guint n_events = worker->cores.len;
 
-  if ((self->has_columns && !self->has_core) || worker->ids->len != n_events ||
-      (worker->functions->len != 0 && worker->functions->len != n_events)) {
+  if ((self->has_columns && !self->has_core) || worker->ids.len != n_events ||
+      (worker->functions.len != 0 && worker->functions.len != n_events)) {
     g_set_error (
         error, TL_ERROR, TL_ERROR_INVALID,
         _ ("Worker %lld lacks the column “core” or “id”, or has columns of different lengths"),
         (long long) worker->number);
-    g_array_set_size (worker->cores, 0);
+    clear_worker (worker);
     return FALSE;
   }
-  hand_over_worker (self);
-  return TRUE;
+  return hand_over_worker (self, error);
 }
 
 static RsStep
@@ -180,27 +187,27 @@ take_token (const RsToken *token, gpointer data, GError **error)
     return token->type == RS_TOKEN_ARRAY && self->take_in_column != NULL ? RS_STEP_ON
                                                                          : RS_STEP_SKIP;
   default:
-    return self->take_in_column (self, token, token->depth - DEPTH_ELEMENT);
+    return self->take_in_column (self, token, token->depth - DEPTH_ELEMENT, error);
   }
 }
 
 gboolean
 dg_decode (TlInput *input, DgLog *log, GError **error)
 {
-  g_autoptr (GArray) cores = g_array_new (FALSE, FALSE, sizeof (DgCore));
-  g_autoptr (GArray) ids = g_array_new (FALSE, FALSE, sizeof (DgId));
-  g_autoptr (GPtrArray) functions = g_ptr_array_new ();
   g_autoptr (GString) core_key = g_string_new (NULL);
   Decoder decoder = {
     .log = log,
-    .worker = { .cores = cores, .ids = ids, .functions = functions },
     .id_reader = dg_id_reader_new (log->strings),
     .core_key = core_key,
   };
-  gboolean whole = rs_json_parse (input, take_token, &decoder, NULL, error);
+  g_autoptr (GError) fault = NULL;
+  gboolean whole = rs_json_parse (input, take_token, &decoder, NULL, &fault);
 
-  if (!whole)
-    hand_over_worker (&decoder);
+  /* The events before damage still count. Lack of memory for them is the graver fault. */
+  if (!whole &&
+      (!g_error_matches (fault, TL_ERROR, TL_ERROR_INVALID) || hand_over_worker (&decoder, error)))
+    g_propagate_error (error, g_steal_pointer (&fault));
+  clear_worker (&decoder.worker);
   dg_id_reader_free (decoder.id_reader);
   dg_log_finish (log);
   return whole;

@@ -54,8 +54,8 @@ dg_details_keep_tasks (TlTrace *trace, const DgLog *log, GError **error)
         !tl_column_append (column, &kept, sizeof kept, error))
       return FALSE;
   }
-  return tl_column_append (tl_trace_keep (trace, EDGES), log->edges->data,
-                           log->edges->len * sizeof (DgPair), error);
+  return tl_column_append (tl_trace_keep (trace, EDGES), log->edges.items,
+                           log->edges.len * sizeof (DgPair), error);
 }
 
 /* Returns: (transfer none) (nullable) */

@@ -5,6 +5,9 @@
 #include "rs-decimal.h"
 #include "rs-text.h"
 
+/* A name is given once and may serve any number of spans, each of which costs its length. */
+#define MAX_NAME_LENGTH 4096
+
 /* JSON has the fields of a processor but not its type, so they have to tell. */
 typedef struct {
   gboolean present;
@@ -57,7 +60,7 @@ dg_token_get_number (const RsToken *token)
 const char *
 dg_token_keep (const RsToken *token, GStringChunk *strings)
 {
-  g_autofree char *text = g_strndup (token->text, token->length);
+  g_autofree char *text = g_strndup (token->text, MIN (token->length, MAX_NAME_LENGTH));
 
   return g_string_chunk_insert_const (strings, text);
 }

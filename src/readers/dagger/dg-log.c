@@ -1,5 +1,7 @@
 #include "dg-log.h"
 
+#include <stdlib.h>
+
 #include "rs-text.h"
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
@@ -39,17 +41,20 @@ dg_find_category (const char *name, gsize length)
   return NULL;
 }
 
+/* g_int64_hash() ignores the upper half. */
+static guint
+hash_number (gconstpointer number)
+{
+  return (guint) rs_hash_mix (0, *(const guint64 *) number);
+}
+
 DgLog *
 dg_log_new (void)
 {
   DgLog *self = g_new0 (DgLog, 1);
 
   self->strings = g_string_chunk_new (4096);
-  self->spans = g_array_new (FALSE, FALSE, sizeof (DgSpan));
-  self->edges = g_array_new (FALSE, FALSE, sizeof (DgPair));
-  self->handles = g_array_new (FALSE, FALSE, sizeof (DgPair));
-  self->annotations = g_array_new (FALSE, FALSE, sizeof (DgId));
-  self->tasks = g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  self->tasks = g_hash_table_new_full (hash_number, g_int64_equal, g_free, NULL);
   return self;
 }
 
@@ -57,10 +62,10 @@ void
 dg_log_free (DgLog *self)
 {
   g_string_chunk_free (self->strings);
-  g_array_unref (self->spans);
-  g_array_unref (self->edges);
-  g_array_unref (self->handles);
-  g_array_unref (self->annotations);
+  rs_array_clear (&self->spans);
+  rs_array_clear (&self->edges);
+  rs_array_clear (&self->handles);
+  rs_array_clear (&self->annotations);
   g_hash_table_unref (self->tasks);
   g_free (self);
 }
@@ -86,12 +91,13 @@ dg_task_get_name (const DgTask *self)
   return self->function != NULL ? self->function : "unknown";
 }
 
-static void
-note_start (DgLog *self, const DgCore *core, const DgId *id, const char *function)
+static gboolean
+note_start (DgLog *self, const DgCore *core, const DgId *id, const char *function, GError **error)
 {
-  if (core->category == &categories[DATA_ANNOTATION] && id->annotated_handle != DG_NO_NUMBER) {
-    g_array_append_vals (self->annotations, id, 1);
-  } else if (core->category == &categories[ADD_THUNK] && id->task != DG_NO_NUMBER) {
+  if (core->category == &categories[DATA_ANNOTATION] && id->annotated_handle != DG_NO_NUMBER)
+    return rs_array_append (&self->annotations, id, error);
+
+  if (core->category == &categories[ADD_THUNK] && id->task != DG_NO_NUMBER) {
     DgTask *task = dg_log_get_task (self, id->task);
 
     task->function = function;
@@ -99,11 +105,13 @@ note_start (DgLog *self, const DgCore *core, const DgId *id, const char *functio
   } else if (core->category == &categories[COMPUTE]) {
     dg_log_get_task (self, id->task)->started = TRUE;
   }
+  return TRUE;
 }
 
 /* @start: (nullable) */
-static void
-note_finish (DgLog *self, const DgCore *start, const DgCore *core, const DgId *id, gint64 worker)
+static gboolean
+note_finish (DgLog *self, const DgCore *start, const DgCore *core, const DgId *id, gint64 worker,
+             GError **error)
 {
   if (start == NULL) {
     self->n_never_started += core->category == &categories[COMPUTE];
@@ -112,24 +120,29 @@ note_finish (DgLog *self, const DgCore *start, const DgCore *core, const DgId *i
   } else if (core->category->views != 0) {
     DgSpan span = { start->time, core->time, id->task, worker, core->category, id->processor };
 
-    g_array_append_val (self->spans, span);
+    return rs_array_append (&self->spans, &span, error);
   }
+  return TRUE;
 }
 
 /* A start replaces the last one with its key, and a finish does not use it up. A stack would give
  * other totals than Dagger's. */
-void
-dg_log_add_worker (DgLog *self, const DgWorker *worker)
+gboolean
+dg_log_add_worker (DgLog *self, const DgWorker *worker, GError **error)
 {
-  guint n_events = MIN (worker->cores->len, worker->ids->len);
-  g_autofree guint64 *keys = g_new (guint64, n_events);
+  guint n_events = MIN (worker->cores.len, worker->ids.len);
+  g_auto (RsArray) keys = { NULL };
   g_autoptr (GHashTable) starts = g_hash_table_new (g_int64_hash, g_int64_equal);
+  gboolean noted = rs_array_reserve (&keys, n_events, sizeof (guint64), error);
 
   self->n_workers++;
   self->n_events += n_events;
-  for (guint i = 0; i < n_events; i++) {
-    DgCore *core = &g_array_index (worker->cores, DgCore, i);
-    const DgId *id = &g_array_index (worker->ids, DgId, i);
+  for (guint i = 0; i < n_events && noted; i++) {
+    DgCore *core = &rs_array_index (&worker->cores, DgCore, i);
+    const DgId *id = &rs_array_index (&worker->ids, DgId, i);
+    const char *function =
+        i < worker->functions.len ? rs_array_index (&worker->functions, const char *, i) : NULL;
+    guint64 *key = &rs_array_index (&keys, guint64, i);
 
     if (core->time < 0 || core->starts == core->finishes) {
       self->n_invalid++;
@@ -138,28 +151,30 @@ dg_log_add_worker (DgLog *self, const DgWorker *worker)
     if (core->category == NULL || !id->present)
       continue;
 
-    keys[i] = rs_hash_mix (id->hash, core->category - categories);
+    *key = rs_hash_mix (id->hash, core->category - categories);
     if (core->starts) {
-      g_hash_table_insert (starts, &keys[i], core);
-      note_start (self, core, id, i < worker->functions->len ? worker->functions->pdata[i] : NULL);
+      g_hash_table_insert (starts, key, core);
+      noted = note_start (self, core, id, function, error);
     } else {
-      note_finish (self, g_hash_table_lookup (starts, &keys[i]), core, id, worker->number);
+      noted =
+          note_finish (self, g_hash_table_lookup (starts, key), core, id, worker->number, error);
     }
   }
+  return noted;
 }
 
 static void
 apply_annotations (DgLog *self)
 {
-  g_autoptr (GHashTable) by_handle = g_hash_table_new (g_int64_hash, g_int64_equal);
+  g_autoptr (GHashTable) by_handle = g_hash_table_new (hash_number, g_int64_equal);
 
-  for (guint i = 0; i < self->annotations->len; i++) {
-    DgId *id = &g_array_index (self->annotations, DgId, i);
+  for (guint i = 0; i < self->annotations.len; i++) {
+    DgId *id = &rs_array_index (&self->annotations, DgId, i);
 
     g_hash_table_insert (by_handle, &id->annotated_handle, (gpointer) id->annotation);
   }
-  for (guint i = 0; i < self->handles->len; i++) {
-    const DgPair *handle = &g_array_index (self->handles, DgPair, i);
+  for (guint i = 0; i < self->handles.len; i++) {
+    const DgPair *handle = &rs_array_index (&self->handles, DgPair, i);
     const char *annotation = g_hash_table_lookup (by_handle, &handle->from);
 
     if (annotation != NULL)
@@ -179,13 +194,15 @@ compare_edges (gconstpointer a, gconstpointer b)
 void
 dg_log_finish (DgLog *self)
 {
-  DgPair *edges = (DgPair *) self->edges->data;
+  DgPair *edges = self->edges.items;
   guint n_distinct = 0;
 
   apply_annotations (self);
-  g_array_sort (self->edges, compare_edges);
-  for (guint i = 0; i < self->edges->len; i++)
+  if (edges == NULL)
+    return;
+  qsort (edges, self->edges.len, sizeof *edges, compare_edges);
+  for (guint i = 0; i < self->edges.len; i++)
     if (n_distinct == 0 || compare_edges (&edges[i], &edges[n_distinct - 1]) != 0)
       edges[n_distinct++] = edges[i];
-  g_array_set_size (self->edges, n_distinct);
+  self->edges.len = n_distinct;
 }

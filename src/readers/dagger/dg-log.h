@@ -1,7 +1,7 @@
 /* What a Dagger log says: spans, paired by Dagger's own rule, and tasks. */
 #pragma once
 
-#include <tracelane/reader.h>
+#include "rs-array.h"
 
 #define DG_NO_NUMBER (-1)
 
@@ -38,9 +38,9 @@ typedef struct {
 /* The columns of one worker. The same index is the same event in each. */
 typedef struct {
   gint64 number;
-  GArray *cores;
-  GArray *ids;
-  GPtrArray *functions; /* text of the log, or NULL */
+  RsArray cores;     /* DgCore */
+  RsArray ids;       /* DgId */
+  RsArray functions; /* text of the log, or NULL */
 } DgWorker;
 
 typedef struct {
@@ -68,10 +68,10 @@ typedef struct {
 
 typedef struct {
   GStringChunk *strings;
-  GArray *spans;       /* DgSpan */
-  GArray *edges;       /* DgPair: a task, and one that waits for it */
-  GArray *handles;     /* DgPair: a handle's uid, and its task */
-  GArray *annotations; /* DgId */
+  RsArray spans;       /* DgSpan */
+  RsArray edges;       /* DgPair: a task, and one that waits for it */
+  RsArray handles;     /* DgPair: a handle's uid, and its task */
+  RsArray annotations; /* DgId */
   GHashTable *tasks;   /* a set of DgTask */
   guint n_workers;
   gulong n_events;
@@ -89,7 +89,7 @@ void dg_log_free (DgLog *self);
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgLog, dg_log_free)
 
 /* Pairs the events that both columns of @worker have. */
-void dg_log_add_worker (DgLog *self, const DgWorker *worker);
+gboolean dg_log_add_worker (DgLog *self, const DgWorker *worker, GError **error);
 
 /* After the last worker: applies annotations, and sorts the edges and removes their repeats. */
 void dg_log_finish (DgLog *self);

@@ -117,7 +117,7 @@ read_log (TlInput *input, TlTrace *trace, GError **error)
     return FALSE;
 
   if (!dg_decode (input, log, &fault)) {
-    if (log->spans->len == 0 || !g_error_matches (fault, TL_ERROR, TL_ERROR_INVALID)) {
+    if (log->spans.len == 0 || !g_error_matches (fault, TL_ERROR, TL_ERROR_INVALID)) {
       g_propagate_error (error, g_steal_pointer (&fault));
       return FALSE;
     }

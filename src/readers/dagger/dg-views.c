@@ -46,8 +46,8 @@ get_row (const View *self, const DgSpan *span)
 static void
 select_spans (View *self)
 {
-  for (guint i = 0; i < self->log->spans->len; i++) {
-    DgSpan *span = &g_array_index (self->log->spans, DgSpan, i);
+  for (guint i = 0; i < self->log->spans.len; i++) {
+    DgSpan *span = &rs_array_index (&self->log->spans, DgSpan, i);
     Row row = { get_row_name (self, span), self->which == DG_VIEW_SCHEDULER ? 0 : span->worker };
 
     if (!(span->category->views & self->which))
@@ -186,8 +186,8 @@ add_view (TlTrace *trace, DgLog *log, DgViews which, const TlViewInfo *info, GEr
         !dg_details_add_span (trace, info->id, span->task, error))
       return FALSE;
   }
-  for (guint i = 0; info->has_dependencies && i < log->edges->len; i++)
-    if (!add_dependency (&view, &g_array_index (log->edges, DgPair, i), error))
+  for (guint i = 0; info->has_dependencies && i < log->edges.len; i++)
+    if (!add_dependency (&view, &rs_array_index (&log->edges, DgPair, i), error))
       return FALSE;
   return TRUE;
 }
@@ -202,7 +202,7 @@ dg_add_views (TlTrace *trace, DgLog *log, GError **error)
     .span_noun = TL_NOUN_TASK,
     .row_noun = TL_NOUN_PROCESSOR,
     .group_noun = TL_NOUN_WORKER,
-    .has_dependencies = log->edges->len > 0,
+    .has_dependencies = log->edges.len > 0,
   };
   TlViewInfo processor = {
     .size = sizeof processor,

@@ -3,6 +3,7 @@ yajl_dep = dependency('yajl', include_type: 'system')
 
 reader_support_dep = declare_dependency(
   link_with: static_library('reader-support',
+    'rs-array.c',
     'rs-columns.c',
     'rs-decimal.c',
     'rs-json.c',

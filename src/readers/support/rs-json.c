@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "rs-array.h"
+
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 /* Small enough to stay in the processor's cache. */
@@ -262,14 +264,17 @@ measure_last_word (const guint8 *text, gsize length)
 static gboolean
 feed_input (Parser *self, TlInput *input)
 {
-  g_autofree guint8 *buffer = g_malloc (READ_SIZE);
+  g_auto (RsArray) room = { NULL };
   gsize size = READ_SIZE;
   gsize n_held = 0; /* for the next piece, so that no word is split */
-  gssize n_read;
 
-  while ((n_read = tl_input_read (input, buffer + n_held, size - n_held, self->error)) > 0) {
+  while (rs_array_reserve (&room, size, 1, self->error)) {
+    guint8 *buffer = room.items;
+    gssize n_read = tl_input_read (input, buffer + n_held, size - n_held, self->error);
     gsize length = n_held + n_read;
 
+    if (n_read <= 0)
+      return n_read == 0 && feed (self, buffer, n_held);
     n_held = measure_last_word (buffer, length);
     self->advanced = FALSE;
     if (!feed (self, buffer, length - n_held))
@@ -283,9 +288,8 @@ feed_input (Parser *self, TlInput *input)
                    _ ("A value in the JSON is longer than %d MiB"), RS_JSON_MAX_TOKEN_MIB);
       return FALSE;
     }
-    buffer = g_realloc (buffer, size);
   }
-  return n_read == 0 && feed (self, buffer, n_held);
+  return FALSE;
 }
 
 gboolean
