@@ -1,5 +1,6 @@
 #include "mad-extract.h"
 
+#include <glib/gi18n-lib.h>
 #include <math.h>
 
 #include "mad-overlap.h"
@@ -131,6 +132,12 @@ write_overlap (const MadResults *results, const MadOverlap *overlap, TlFolder *f
 
   if (overlap->reference == NULL)
     return TRUE;
+  /* The files have a line for each size and parameter, whether it was measured or not. */
+  if ((guint64) sizes->len * overlap->benchmark->blocks->len > MAD_MAX_ROWS) {
+    g_set_error (error, TL_ERROR, TL_ERROR_LIMIT,
+                 _ ("%s has more than %d pairs of size and parameter"), id, MAD_MAX_ROWS);
+    return FALSE;
+  }
   if (overlap->reference_benchmark == overlap->benchmark &&
       !write_block (results, overlap->benchmark, overlap->reference, folder, error))
     return FALSE;
@@ -151,6 +158,8 @@ parse_transcript (const char *transcript, gsize size, MadResults *results, GErro
     *end = '\0';
     line.number++;
     mad_parser_read (parser, &line);
+    if (!mad_parser_check_limits (parser, error))
+      return FALSE;
   }
   return mad_parser_finish (parser, error);
 }

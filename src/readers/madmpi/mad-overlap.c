@@ -2,6 +2,7 @@
 
 #include <glib/gi18n-lib.h>
 #include <math.h>
+#include <stdlib.h>
 
 #define PING_PONG "sendrecv"
 
@@ -35,31 +36,53 @@ find_rule (const MadBenchmark *benchmark)
   return NULL;
 }
 
+/* Returns: (transfer full): short name → GPtrArray of the benchmarks that have it, in order */
+static GHashTable *
+group_by_name (const MadResults *results)
+{
+  GHashTable *by_name =
+      g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) g_ptr_array_unref);
+
+  for (guint i = 0; i < results->benchmarks->len; i++) {
+    const char *name = mad_benchmark_get_short_name (results->benchmarks->pdata[i]);
+
+    if (!g_hash_table_contains (by_name, name))
+      g_hash_table_insert (by_name, (gpointer) name, g_ptr_array_new ());
+    g_ptr_array_add (g_hash_table_lookup (by_name, name), results->benchmarks->pdata[i]);
+  }
+  return by_name;
+}
+
 /* Where runs were joined, the best reference is from the same launch, then the latest before.
  * Returns: (transfer none) (nullable) */
 static const MadBenchmark *
-find_nearest (const MadResults *results, const MadBenchmark *user, const char *short_name)
+find_nearest (GHashTable *by_name, const MadBenchmark *user, const char *short_name)
 {
-  const MadBenchmark *best = NULL;
-  gboolean passed = FALSE;
+  const GPtrArray *named = g_hash_table_lookup (by_name, short_name);
+  const MadBenchmark *before = NULL;
+  const MadBenchmark *after = NULL;
 
-  for (guint i = 0; i < results->benchmarks->len; i++) {
-    const MadBenchmark *other = results->benchmarks->pdata[i];
-    gboolean first_of_launch =
-        other->launch == user->launch && (best == NULL || best->launch != user->launch);
+  for (guint low = 0, high = named != NULL ? named->len : 0; low < high;) {
+    guint middle = low + (high - low) / 2;
+    const MadBenchmark *other = named->pdata[middle];
 
-    passed |= other == user;
-    if (g_str_equal (mad_benchmark_get_short_name (other), short_name) &&
-        (!passed || best == NULL || first_of_launch))
-      best = other;
+    if (other->position < user->position) {
+      before = other;
+      low = middle + 1;
+    } else {
+      after = other;
+      high = middle;
+    }
   }
-  return best;
+  if (before == NULL || after == NULL)
+    return before != NULL ? before : after;
+  return before->launch != user->launch && after->launch == user->launch ? after : before;
 }
 
 static double
-find_lat0 (const MadResults *results, const MadBenchmark *user)
+find_lat0 (GHashTable *by_name, const MadBenchmark *user)
 {
-  const MadBenchmark *ping_pong = find_nearest (results, user, PING_PONG);
+  const MadBenchmark *ping_pong = find_nearest (by_name, user, PING_PONG);
 
   if (ping_pong == NULL)
     return NAN;
@@ -67,17 +90,17 @@ find_lat0 (const MadResults *results, const MadBenchmark *user)
 }
 
 static MadOverlap
-apply_rule (const MadResults *results, const MadBenchmark *benchmark, const Rule *rule)
+apply_rule (GHashTable *by_name, const MadBenchmark *benchmark, const Rule *rule)
 {
   gboolean own = rule->reference == NULL;
-  const MadBenchmark *source = own ? benchmark : find_nearest (results, benchmark, rule->reference);
+  const MadBenchmark *source = own ? benchmark : find_nearest (by_name, benchmark, rule->reference);
   MadOverlap overlap = {
     .benchmark = benchmark,
     .by_threads = rule->by_threads,
     .reference_name = own ? mad_benchmark_get_short_name (benchmark) : rule->reference,
     .reference_param = rule->param,
     .reference_benchmark = source,
-    .lat0 = rule->has_lat0 ? find_lat0 (results, benchmark) : 0,
+    .lat0 = rule->has_lat0 ? find_lat0 (by_name, benchmark) : 0,
   };
 
   if (source == NULL)
@@ -92,6 +115,7 @@ apply_rule (const MadResults *results, const MadBenchmark *benchmark, const Rule
 GArray *
 mad_list_overlaps (const MadResults *results)
 {
+  g_autoptr (GHashTable) by_name = group_by_name (results);
   GArray *overlaps = g_array_new (FALSE, FALSE, sizeof (MadOverlap));
 
   for (guint i = 0; i < results->benchmarks->len; i++) {
@@ -99,7 +123,7 @@ mad_list_overlaps (const MadResults *results)
     const Rule *rule = find_rule (benchmark);
 
     if (rule != NULL) {
-      MadOverlap overlap = apply_rule (results, benchmark, rule);
+      MadOverlap overlap = apply_rule (by_name, benchmark, rule);
 
       g_array_append_val (overlaps, overlap);
     }
@@ -107,13 +131,20 @@ mad_list_overlaps (const MadResults *results)
   return overlaps;
 }
 
+static int
+compare_with_overlap (gconstpointer benchmark, gconstpointer overlap)
+{
+  return (int) ((const MadBenchmark *) benchmark)->position -
+         (int) ((const MadOverlap *) overlap)->benchmark->position;
+}
+
 const MadOverlap *
 mad_find_overlap (const GArray *overlaps, const MadBenchmark *benchmark)
 {
-  for (guint i = 0; i < overlaps->len; i++)
-    if (g_array_index (overlaps, MadOverlap, i).benchmark == benchmark)
-      return &g_array_index (overlaps, MadOverlap, i);
-  return NULL;
+  if (overlaps->len == 0)
+    return NULL;
+  return bsearch (benchmark, overlaps->data, overlaps->len, sizeof (MadOverlap),
+                  compare_with_overlap);
 }
 
 char *

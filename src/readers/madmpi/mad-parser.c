@@ -5,6 +5,7 @@
 #include "mad-layout.h"
 
 #define BLANKS " \t"
+#define MAX_FACT_LENGTH 1000
 
 struct _MadParser {
   MadResults *results;
@@ -12,6 +13,7 @@ struct _MadParser {
   GString *current; /* the line in its current form */
   MadLayout layout;
   guint launch;
+  guint n_rows;
 
   MadBenchmark *benchmark; /* (nullable): the open one */
   gint64 param;            /* of the open inner block */
@@ -145,7 +147,7 @@ static void
 note_fact (char **fact, const char *value, const char *stops)
 {
   if (*fact == NULL && value != NULL)
-    *fact = g_strndup (value, strcspn (value, stops));
+    *fact = g_strndup (value, MIN (strcspn (value, stops), MAX_FACT_LENGTH));
 }
 
 static void
@@ -208,6 +210,7 @@ read_row (MadParser *self, const RsLine *line, const char *text)
   }
 
   g_array_append_val (mad_benchmark_ensure_block (self->benchmark, param)->rows, row);
+  self->n_rows++;
   join_fields (self->current, text);
   keep_line (self, param);
   return TRUE;
@@ -224,6 +227,26 @@ mad_parser_read (MadParser *self, const RsLine *line)
   g_string_assign (self->current, text);
   read_comment (self, text + 1 + strspn (text + 1, BLANKS), line->number);
   return self->current->str;
+}
+
+gboolean
+mad_parser_check_limits (const MadParser *self, GError **error)
+{
+  const MadBenchmark *open = self->benchmark;
+
+  if (self->results->benchmarks->len > MAD_MAX_BENCHMARKS || self->n_rows > MAD_MAX_ROWS)
+    g_set_error (error, TL_ERROR, TL_ERROR_LIMIT,
+                 _ ("The file has more than %d benchmarks or %d rows"), MAD_MAX_BENCHMARKS,
+                 MAD_MAX_ROWS);
+  else if (open != NULL && strlen (open->name) > MAD_MAX_NAME_LENGTH)
+    g_set_error (error, TL_ERROR, TL_ERROR_LIMIT, _ ("A name is longer than %d bytes"),
+                 MAD_MAX_NAME_LENGTH);
+  else if (open != NULL && open->blocks->len > MAD_MAX_PARAMS)
+    g_set_error (error, TL_ERROR, TL_ERROR_LIMIT, _ ("%s has more than %d values of its parameter"),
+                 open->name, MAD_MAX_PARAMS);
+  else
+    return TRUE;
+  return FALSE;
 }
 
 gboolean

@@ -17,6 +17,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (MadParser, mad_parser_free)
  * form: “%” before a parameter, and one tab between fields. It is valid until the next call. */
 const char *mad_parser_read (MadParser *self, const RsLine *line);
 
+/* Checks that the lines so far are within the limits of mad-results.h. */
+gboolean mad_parser_check_limits (const MadParser *self, GError **error);
+
 /* Settles the results. It is an error if they are empty. */
 gboolean mad_parser_finish (MadParser *self, GError **error);
 

@@ -33,6 +33,8 @@ read_line (const RsLine *line, gpointer data, GError **error)
   Reading *reading = data;
   const char *text = mad_parser_read (reading->parser, line);
 
+  if (!mad_parser_check_limits (reading->parser, error))
+    return FALSE;
   return text == NULL || (tl_column_append (reading->transcript, text, strlen (text), error) &&
                           tl_column_append (reading->transcript, "\n", 1, error));
 }

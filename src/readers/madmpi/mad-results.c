@@ -89,30 +89,55 @@ sort_unique (GArray *array)
   return n_before - n_kept;
 }
 
+/* Frees the items that @is_empty picks, and keeps the others in order. */
+static void
+drop_empty (GPtrArray *array, gboolean (*is_empty) (gconstpointer item))
+{
+  guint n_kept = 0;
+
+  for (guint i = 0; i < array->len; i++) {
+    gpointer item = array->pdata[i];
+
+    if (!is_empty (item)) {
+      array->pdata[i] = array->pdata[n_kept];
+      array->pdata[n_kept++] = item;
+    }
+  }
+  g_ptr_array_set_size (array, (int) n_kept);
+}
+
+static gboolean
+has_no_rows (gconstpointer block)
+{
+  return ((const MadBlock *) block)->rows->len == 0;
+}
+
+static gboolean
+has_no_blocks (gconstpointer benchmark)
+{
+  return ((const MadBenchmark *) benchmark)->blocks->len == 0;
+}
+
 gsize
 mad_results_settle (MadResults *self)
 {
   g_autoptr (GHashTable) latest = g_hash_table_new (g_str_hash, g_str_equal);
   gsize n_dropped = 0;
 
-  for (guint i = self->benchmarks->len; i-- > 0;) {
+  for (guint i = 0; i < self->benchmarks->len; i++) {
     MadBenchmark *benchmark = self->benchmarks->pdata[i];
 
-    for (guint b = benchmark->blocks->len; b-- > 0;) {
-      MadBlock *block = benchmark->blocks->pdata[b];
-
-      n_dropped += sort_unique (block->rows);
-      if (block->rows->len == 0)
-        g_ptr_array_remove_index (benchmark->blocks, b);
-    }
-    if (benchmark->blocks->len == 0)
-      g_ptr_array_remove_index (self->benchmarks, i);
+    drop_empty (benchmark->blocks, has_no_rows);
+    for (guint b = 0; b < benchmark->blocks->len; b++)
+      n_dropped += sort_unique (((MadBlock *) benchmark->blocks->pdata[b])->rows);
   }
+  drop_empty (self->benchmarks, has_no_blocks);
 
   for (guint i = 0; i < self->benchmarks->len; i++) {
     MadBenchmark *benchmark = self->benchmarks->pdata[i];
     const MadBenchmark *previous = g_hash_table_lookup (latest, benchmark->name);
 
+    benchmark->position = i;
     benchmark->repeat = previous != NULL ? previous->repeat + 1 : 1;
     g_hash_table_insert (latest, benchmark->name, benchmark);
   }

@@ -6,6 +6,12 @@
 #define MAD_PREFIX "mpi_bench_"
 #define MAD_NO_PARAM G_MININT64
 
+/* A real file has some 60 benchmarks, with some 50 values of a parameter and 100 sizes for each. */
+#define MAD_MAX_BENCHMARKS (1 << 17)
+#define MAD_MAX_PARAMS (1 << 12)
+#define MAD_MAX_ROWS (1 << 21)
+#define MAD_MAX_NAME_LENGTH 200
+
 /* The bytes in a piece of non-contiguous data, where one value must stand for all. */
 #define MAD_TYPICAL_PIECE 32
 
@@ -39,6 +45,7 @@ typedef struct {
 
 typedef struct {
   char *name;
+  guint position;    /* among the benchmarks */
   guint repeat;      /* from 1, among the benchmarks of this name */
   guint launch;      /* the number of banners before it */
   char *timing;      /* (nullable): what “measured time is” */

@@ -3,8 +3,12 @@
 #include <glib/gi18n-lib.h>
 #include <libxml/parser.h>
 
-/* Real files have a few thousand bytes. This only stops a trace that is given in place of one. */
-#define MAX_FILE_SIZE (4 * 1024 * 1024)
+/* Real files have a few thousand bytes. Each record is tested against every rule, and libxml2's
+ * time grows with the square of an element's attributes. */
+#define MAX_FILE_SIZE (128 * 1024)
+
+/* A warning names no more settings than this. */
+#define MAX_UNAPPLIED 50
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlDoc, xmlFreeDoc)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (xmlParserCtxt, xmlFreeParserCtxt)
@@ -62,7 +66,8 @@ refuse_text (Loader *self, const xmlNode *node, const char *text, const char *ex
 static void
 note_unapplied (Loader *self, const xmlChar *name)
 {
-  if (!g_ptr_array_find_with_equal_func (self->unapplied, name, g_str_equal, NULL))
+  if (self->unapplied->len < MAX_UNAPPLIED &&
+      !g_ptr_array_find_with_equal_func (self->unapplied, name, g_str_equal, NULL))
     g_ptr_array_add (self->unapplied, g_strdup ((const char *) name));
 }
 
@@ -231,6 +236,7 @@ read_states (Loader *self, xmlNode *states)
   g_autofree char *text = dup_text (states->children);
   g_auto (GStrv) names = g_strsplit (*text != '\0' ? text : "Running", ",", -1);
   g_autoptr (GArray) values = g_array_new (FALSE, FALSE, sizeof (guint32));
+  g_autoptr (GHashTable) seen = g_hash_table_new (g_str_hash, g_str_equal);
   gboolean all = FALSE;
 
   for (guint i = 0; names[i] != NULL; i++) {
@@ -238,7 +244,8 @@ read_states (Loader *self, xmlNode *states)
 
     if (g_str_equal (name, "All"))
       all = TRUE;
-    else if (*name != '\0' && !prv_pcf_find_states (self->pcf, name, values))
+    else if (*name != '\0' && g_hash_table_add (seen, (gpointer) name) &&
+             !prv_pcf_find_states (self->pcf, name, values))
       tl_trace_warn (self->trace,
                      _ ("The filter keeps the state “%s”, but no state has that name."), name);
   }

@@ -12,6 +12,9 @@
 /* No release prints as many; past this, the lines are the program's own. */
 #define MAX_UNKNOWN_IN_A_ROW 100
 
+/* A block has about a hundred. */
+#define MAX_FIGURES (1 << 22)
+
 typedef enum {
   PLACE_OUTSIDE,
   PLACE_FIGURES,
@@ -23,6 +26,7 @@ struct _SdsBlocks {
   GPtrArray *runs;
   GStringChunk *strings;
   SdsHitters *hitters;
+  gsize n_figures; /* lines of heavy hitters, and the metrics of the closed blocks */
 
   Place place;
   SdsRun *run; /* NULL outside */
@@ -80,6 +84,7 @@ sds_blocks_close (SdsBlocks *self)
   if (run == NULL)
     return;
 
+  self->n_figures += run->metrics->len;
   has_rows = sds_hitters_has_rows (self->hitters);
   sds_hitters_finish (self->hitters, run, self->strings);
   if (run->metrics->len == 0 && run->hitters->len == 0) {
@@ -164,7 +169,8 @@ is_other_heading (const char *text)
 static void
 begin_other_table (SdsBlocks *self, const char *text)
 {
-  g_autofree char *heading = g_strndup (text, strlen (text) - g_str_has_suffix (text, ":"));
+  g_autofree char *heading =
+      g_strndup (text, MIN (strlen (text) - g_str_has_suffix (text, ":"), SDS_MAX_LABEL_LENGTH));
 
   self->outer_label = g_string_chunk_insert_const (self->strings, heading);
   go_on (self, PLACE_OTHER_TABLE);
@@ -218,6 +224,7 @@ read_hitter (SdsBlocks *self, const RsLine *line)
   if (result == SDS_ROW_FOREIGN || (result == SDS_ROW_DAMAGED && self->paused))
     return FALSE;
   go_on (self, PLACE_HITTERS);
+  self->n_figures++;
   if (result == SDS_ROW_DAMAGED)
     rs_line_tally_add (&self->unread, line->number);
   return TRUE;
@@ -300,6 +307,16 @@ sds_blocks_read (SdsBlocks *self, const RsLine *line)
     self->paused = TRUE;
     self->stray_line = line->number;
   }
+}
+
+gboolean
+sds_blocks_check_limit (const SdsBlocks *self, GError **error)
+{
+  if (self->n_figures + (self->run != NULL ? self->run->metrics->len : 0) <= MAX_FIGURES)
+    return TRUE;
+  g_set_error (error, TL_ERROR, TL_ERROR_LIMIT, _ ("The log has more than %d figures"),
+               MAX_FIGURES);
+  return FALSE;
 }
 
 const GPtrArray *

@@ -18,6 +18,9 @@ gboolean sds_blocks_read_title (SdsBlocks *self, const char *text, guint64 numbe
 /* Takes a line that is neither a title nor from a logger. */
 void sds_blocks_read (SdsBlocks *self, const RsLine *line);
 
+/* Checks that the figures so far are few enough to hold. */
+gboolean sds_blocks_check_limit (const SdsBlocks *self, GError **error);
+
 /* Ends the open block, if there is one. */
 void sds_blocks_close (SdsBlocks *self);
 

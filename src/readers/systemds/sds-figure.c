@@ -4,15 +4,13 @@
 
 #include "sds-text.h"
 
-#define MAX_LABEL_LENGTH 200
-
 char *
 sds_figure_get_label (const char *line)
 {
   const char *colon = strchr (line, ':');
   GString *label;
 
-  if (colon == NULL || colon - line > MAX_LABEL_LENGTH || !g_ascii_isalpha (*line))
+  if (colon == NULL || colon - line > SDS_MAX_LABEL_LENGTH || !g_ascii_isalpha (*line))
     return NULL;
 
   label = g_string_new (NULL);
@@ -139,7 +137,8 @@ parse_value (char *item, GStringChunk *strings, SdsMetric *metric)
 
   end += strspn (end, "0123456789.,");
   unit = sds_skip_blanks (end);
-  if (*unit != '\0' && (unit == end || strpbrk (unit, "0123456789") != NULL))
+  if (*unit != '\0' &&
+      (unit == end || strlen (unit) > SDS_MAX_LABEL_LENGTH || strpbrk (unit, "0123456789") != NULL))
     return FALSE;
 
   if (g_str_equal (unit, "sec") || g_str_equal (unit, "secs"))

@@ -3,10 +3,14 @@
 #include "sds-text.h"
 
 /* Where the log's encoding lacks the locale's group mark, “?” or U+FFFD stands for it. */
-#define TIME_PATTERN "\\d+(?:[ .,'?\\x{fffd}]\\d{2,3})*[.,]\\d+"
+#define TIME_PATTERN "\\d+(?:[ .,'?\\x{fffd}]\\d{2,3}){0,9}[.,]\\d+"
+/* The name cannot end in a blank, or a long gap would be scanned again for each of its lengths. */
+#define NAME_PATTERN "\\S(?:.{0,998}?\\S)??"
 #define ROW_PATTERN \
-  "^\\s*(?:--\\s*)?(\\d{1,9})\\)?\\s+(\\S.{0,999}?)\\s+(" TIME_PATTERN ")(?:\\s+sec)?" \
-  "\\s+(\\d{1,18})(?:\\s+(\\D.*))?$"
+  "^\\s*+(?:--\\s*)?(\\d{1,9})\\)?\\s+(" NAME_PATTERN ")\\s++(" TIME_PATTERN ")(?:\\s+sec)?" \
+  "\\s+(\\d{1,18})(?:\\s++(\\D.*))?$"
+
+#define MAX_PADDING 32
 
 enum {
   GROUP_RANK = 1,
@@ -130,8 +134,9 @@ continue_row (SdsHitters *self, const char *line)
   if (indent < self->name_start || (has_timers ? row->timers->len == 0 : !has_name))
     return FALSE;
   if (has_name)
-    g_ptr_array_add (row->slices, g_strchomp (g_strndup (line + self->name_start,
-                                                         self->time_start - self->name_start)));
+    g_ptr_array_add (row->slices,
+                     g_strchomp (g_strndup (line + self->name_start,
+                                            MIN (self->time_start, length) - self->name_start)));
   if (has_timers)
     g_string_append (row->timers, line + self->time_start);
   return TRUE;
@@ -174,7 +179,7 @@ sds_hitters_read (SdsHitters *self, const char *line, gboolean unterminated)
 }
 
 /* The log does not state the width at which it wraps, but no slice is wider. */
-static int
+static gsize
 find_wrap_width (const SdsHitters *self)
 {
   gsize width = 0;
@@ -185,27 +190,53 @@ find_wrap_width (const SdsHitters *self)
     for (guint i = 0; slices->len > 1 && i < slices->len; i++)
       width = MAX (width, strlen (slices->pdata[i]));
   }
-  return (int) width;
+  return width;
+}
+
+/* Returns: (transfer full): the slices as one name. Padding restores a blank at the end of one. */
+static char *
+join_slices (const GPtrArray *slices, gsize width)
+{
+  GString *name = g_string_new (NULL);
+
+  for (guint i = 0; i < slices->len; i++) {
+    const char *slice = slices->pdata[i];
+
+    g_string_append_printf (name, "%-*s", (int) MIN (width, strlen (slice) + MAX_PADDING), slice);
+  }
+  return g_strchomp (g_string_free (name, FALSE));
+}
+
+/* Returns: (transfer full): @timers with a blank between each two, and no others */
+static char *
+space_timers (const char *timers)
+{
+  GString *spaced = g_string_new (NULL);
+
+  for (const char *at = timers; *at != '\0'; at++) {
+    gboolean ends_one = *at == ',' && spaced->len > 0 && spaced->str[spaced->len - 1] == ']';
+
+    if (*at != ' ')
+      g_string_append_c (spaced, *at);
+    if (ends_one)
+      g_string_append_c (spaced, ' ');
+  }
+  return g_string_free (spaced, FALSE);
 }
 
 void
 sds_hitters_finish (SdsHitters *self, SdsRun *run, GStringChunk *strings)
 {
-  int width = find_wrap_width (self);
+  gsize width = find_wrap_width (self);
 
   for (guint r = 0; r < self->rows->len; r++) {
     Row *row = &g_array_index (self->rows, Row, r);
-    g_autoptr (GString) name = g_string_new (NULL);
+    g_autofree char *name = join_slices (row->slices, width);
+    g_autofree char *timers = space_timers (row->timers->str);
 
-    /* Padding restores a blank that fell at the end of a slice. */
-    for (guint i = 0; i < row->slices->len; i++)
-      g_string_append_printf (name, "%-*s", width, (char *) row->slices->pdata[i]);
-    row->hitter.name = g_string_chunk_insert_const (strings, g_strchomp (name->str));
-
-    g_string_replace (row->timers, " ", "", 0);
-    g_string_replace (row->timers, "],", "], ", 0);
-    if (row->timers->len > 0)
-      row->hitter.timers = g_string_chunk_insert (strings, row->timers->str);
+    row->hitter.name = g_string_chunk_insert_const (strings, name);
+    if (*timers != '\0')
+      row->hitter.timers = g_string_chunk_insert (strings, timers);
     g_array_append_val (run->hitters, row->hitter);
   }
   *self = (SdsHitters){ self->regex, g_array_set_size (self->rows, 0) };

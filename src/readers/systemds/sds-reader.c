@@ -60,7 +60,7 @@ read_line (const RsLine *line, gpointer data, GError **error)
     return sds_timeline_read_record (reading->timeline, &record, error);
   else
     sds_blocks_read (reading->blocks, line);
-  return TRUE;
+  return sds_blocks_check_limit (reading->blocks, error);
 }
 
 static void

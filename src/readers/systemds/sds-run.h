@@ -4,6 +4,9 @@
 
 #include <glib.h>
 
+/* Of a label or a unit, which any number of figures may repeat. */
+#define SDS_MAX_LABEL_LENGTH 200
+
 typedef enum {
   SDS_ELAPSED,
   SDS_COMPILE,
