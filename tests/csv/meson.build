@@ -9,7 +9,7 @@ test('csv',
 test('reader-kit', find_program('check-kit'),
   args: [
     meson.project_build_root(),
-    files('../../src/readers/csv/csv-reader.c'),
+    meson.project_source_root() / 'src' / 'readers' / 'csv',
     cc.cmd_array(),
   ],
   suite: 'csv',

@@ -1,5 +1,5 @@
 formats += {
   'id': 'csv',
-  'sources': files('csv-reader.c'),
+  'sources': files('csv-heading.c', 'csv-reader.c', 'csv-records.c', 'csv-spans.c', 'csv-times.c'),
   'dependencies': [],
 }
