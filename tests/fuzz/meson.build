@@ -21,13 +21,15 @@ if get_option('fuzzer')
   alias_target('fuzzer', fuzzer, reader_modules)
 endif
 
-test('replay', executable('test-replay', 'test-replay.c', dependencies: fuzz_dep),
-  suite: 'fuzz',
-  env: test_env,
-  protocol: 'tap',
-  depends: reader_modules,
-  timeout: 120,
-)
+foreach name : ['limits', 'replay']
+  test(name, executable('test-' + name, 'test-@0@.c'.format(name), dependencies: fuzz_dep),
+    suite: 'fuzz',
+    env: test_env,
+    protocol: 'tap',
+    depends: reader_modules,
+    timeout: 120,
+  )
+endforeach
 
 test_cuts = executable('test-cuts', 'test-cuts.c', dependencies: fuzz_dep)
 foreach name, args : {'cuts': [], 'cuts-of-corpus': [shared_dir / 'corpus']}
