@@ -51,6 +51,9 @@ const char *fuzz_write_paraver (const guint8 *data, gsize size);
 /* Returns: (transfer full) */
 GBytes *fuzz_read_file (const char *path);
 
+/* Returns: (transfer full): @bytes, gzipped */
+GBytes *fuzz_compress (GBytes *bytes);
+
 /* Adds the paths of all files below @top, if it exists, to @paths. */
 void fuzz_list_files (const char *top, GPtrArray *paths);
 

@@ -70,20 +70,6 @@ static const Format formats[] = {
   { "taskflow", never },
 };
 
-/* Returns: (transfer full) */
-static GBytes *
-compress (GBytes *bytes)
-{
-  g_autoptr (GZlibCompressor) gzip = g_zlib_compressor_new (G_ZLIB_COMPRESSOR_FORMAT_GZIP, -1);
-  g_autoptr (GOutputStream) memory = g_memory_output_stream_new_resizable ();
-  g_autoptr (GOutputStream) stream = g_converter_output_stream_new (memory, G_CONVERTER (gzip));
-
-  g_assert_true (g_output_stream_write_all (stream, g_bytes_get_data (bytes, NULL),
-                                            g_bytes_get_size (bytes), NULL, NULL, NULL));
-  g_assert_true (g_output_stream_close (stream, NULL, NULL));
-  return g_memory_output_stream_steal_as_bytes (G_MEMORY_OUTPUT_STREAM (memory));
-}
-
 /* Returns: (transfer full) (nullable): NULL if it is refused, with a reason */
 static TlTrace *
 open_cut (GBytes *bytes, gsize size)
@@ -165,7 +151,7 @@ check_file (const Format *format, const char *path)
     g_bytes_unref (bytes);
     bytes = fuzz_read_file (records);
   }
-  gzipped = compress (bytes);
+  gzipped = fuzz_compress (bytes);
   check_cuts (path, bytes, format->may_be_whole);
   check_cuts (path, gzipped, never);
 }
@@ -202,7 +188,7 @@ test_long_compressed (void)
   for (guint i = 0; i < n_events; i++)
     g_string_append_printf (text, "{\"ph\":\"X\",\"name\":\"a\",\"ts\":%u,\"dur\":1},\n", i);
   bytes = g_bytes_new (text->str, text->len);
-  gzipped = compress (bytes);
+  gzipped = fuzz_compress (bytes);
   g_assert_cmpuint (check_cuts ("A long trace", gzipped, never), >, n_events * 2 / 3);
 }
 

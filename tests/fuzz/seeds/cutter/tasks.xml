@@ -1,0 +1,1 @@
+<config><cutter><tasks>1-2</tasks></cutter></config>

@@ -1,0 +1,1 @@
+<config><filter><types><type>7</type></types></filter></config>
