@@ -1,34 +1,59 @@
 #include "tl-activity.h"
 
 typedef struct {
+  gint64 time;   /* of what covers only a part of the bin */
+  gint64 rising; /* how many more spans cover all of it than cover all of the one before */
+} Sums;
+
+typedef struct {
   const TlScope *scope;
   const TlActivity *activity;
   GCancellable *cancellable;
-  gint64 *times; /* the bins of each worker */
+  Sums *sums; /* the bins of each worker */
 } Build;
 
 typedef struct {
   const TlTree *tree;
   TlRange window;
   const gint64 *edges;
-  gint64 *times;
+  Sums *sums;
+  double bins_per_ns;
   guint bin;
 } Walk;
 
+/* Moves on to the bin of @time, which is before the window's end. The estimate falls short. */
+static inline void
+advance (Walk *walk, gint64 time)
+{
+  if (walk->edges[walk->bin + 1] > time)
+    return;
+  walk->bin =
+      MAX (walk->bin, (guint) MAX ((double) (time - walk->window.from) * walk->bins_per_ns - 1, 0));
+  while (walk->edges[walk->bin + 1] <= time)
+    walk->bin++;
+}
+
+/* It costs the same however many bins the span covers. */
 static void
 add_span (Walk *walk, gint64 from, gint64 to)
 {
+  guint first;
+
   from = MAX (from, walk->window.from);
   to = MIN (to, walk->window.to);
+  if (from >= to)
+    return;
 
-  while (from < to) {
-    gint64 until;
-
-    while (walk->edges[walk->bin + 1] <= from)
-      walk->bin++;
-    until = MIN (to, walk->edges[walk->bin + 1]);
-    walk->times[walk->bin] += until - from;
-    from = until;
+  advance (walk, from);
+  first = walk->bin;
+  advance (walk, to - 1);
+  if (walk->bin == first) {
+    walk->sums[first].time += to - from;
+  } else {
+    walk->sums[first].time += walk->edges[first + 1] - from;
+    walk->sums[first + 1].rising++;
+    walk->sums[walk->bin].rising--;
+    walk->sums[walk->bin].time += to - walk->edges[walk->bin];
   }
 }
 
@@ -40,10 +65,9 @@ add_node (Walk *walk, guint level, guint32 position)
 
   if (node->end <= walk->window.from || node->start >= walk->window.to)
     return;
-  while (walk->edges[walk->bin + 1] <= node->start)
-    walk->bin++;
+  advance (walk, node->start);
   if (node->start >= walk->edges[walk->bin] && node->end <= walk->edges[walk->bin + 1]) {
-    walk->times[walk->bin] += node->time;
+    walk->sums[walk->bin].time += node->time;
     return;
   }
 
@@ -66,7 +90,8 @@ add_row (gsize item, guint worker, gpointer data)
                            ? &index->trees[row->first_lane]
                            : index->busy[build->scope->rows[item]].tree;
   Walk walk = { tree, activity->window, activity->edges,
-                build->times + (gsize) worker * activity->n_bins };
+                build->sums + (gsize) worker * activity->n_bins,
+                activity->n_bins / (double) MAX (tl_range_length (activity->window), 1) };
 
   if (tree != NULL && !g_cancellable_is_cancelled (build->cancellable))
     add_node (&walk, tree->depth - 1, 0);
@@ -78,6 +103,8 @@ tl_activity_new (const TlScope *scope, TlRange window, guint n_bins, GCancellabl
   g_autoptr (TlActivity) self = g_atomic_rc_box_new0 (TlActivity);
   guint n_workers = tl_parallel_get_n_workers ();
   gint64 length = tl_range_length (window);
+  g_autofree Sums *sums = NULL;
+  gint64 n_covering = 0;
 
   n_bins = MAX (MIN (length, n_bins), 1);
   self->window = window;
@@ -85,13 +112,19 @@ tl_activity_new (const TlScope *scope, TlRange window, guint n_bins, GCancellabl
   self->n_rows = scope->n_rows;
   self->n_bins = n_bins;
   self->edges = g_new (gint64, n_bins + 1);
-  self->times = g_new0 (gint64, (gsize) n_workers * n_bins);
+  self->times = g_new0 (gint64, n_bins);
+  sums = g_new0 (Sums, (gsize) n_workers * n_bins);
   for (guint i = 0; i <= n_bins; i++)
     self->edges[i] = window.from + length / n_bins * i + length % n_bins * i / n_bins;
 
-  tl_parallel_for (scope->n_rows, add_row, &(Build){ scope, self, cancellable, self->times });
-  for (gsize i = n_bins; i < (gsize) n_workers * n_bins; i++)
-    self->times[i % n_bins] += self->times[i];
+  tl_parallel_for (scope->n_rows, add_row, &(Build){ scope, self, cancellable, sums });
+  for (guint bin = 0; bin < n_bins; bin++) {
+    for (gsize worker = 0; worker < n_workers; worker++) {
+      self->times[bin] += sums[worker * n_bins + bin].time;
+      n_covering += sums[worker * n_bins + bin].rising;
+    }
+    self->times[bin] += n_covering * (self->edges[bin + 1] - self->edges[bin]);
+  }
   return g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&self);
 }
 

@@ -1,10 +1,14 @@
 /* Visits the starts and ends of all lanes in time order. The window is cut into stretches, so that
- * the cores can share the work; within one, a tournament tree picks the next lane. */
+ * the cores can share the work. The changes of a stretch are listed lane by lane and then sorted:
+ * merging the lanes as they lie would miss the cache at every step once there are thousands. */
 #include "tl-sweep.h"
 
-#define SPANS_PER_STRETCH 200000
-#define SPANS_PER_CACHE_LINE 8
-#define NEVER G_MAXINT64
+/* A stretch should fit the cache, but searches every lane, so it has to be worth that. */
+#define MIN_STRETCH_SPANS 8192
+#define MAX_STRETCH_SPANS 262144
+#define STRETCH_SPANS_PER_LANE 32
+
+#define MAX_DIGIT_BITS 11
 
 /* How many rows are in some state. There is one for each name, kind and group, and one for all. */
 typedef struct {
@@ -13,13 +17,20 @@ typedef struct {
   guint32 pending : 1;
 } Gauge;
 
+/* Where the sweep is on one lane. */
+typedef struct {
+  guint32 row;
+  guint32 label;     /* of the open span */
+  guint8 has_labels; /* a lane of the scope */
+  guint8 is_busy;    /* the row's useful time; often the same lane */
+  guint8 open;
+} Cursor;
+
+/* A cursor's lane, and the spans that it has in the stretch. */
 typedef struct {
   const TlLane *lane;
-  gboolean has_labels; /* a lane of the scope */
-  gboolean is_busy;    /* the row's useful time; often the same lane */
-  gboolean open;
-  TlSlice left;
-} Cursor;
+  TlSlice spans;
+} Source;
 
 typedef struct {
   guint32 first_cursor;
@@ -30,18 +41,20 @@ typedef struct {
   gint64 self;
 } Row;
 
-/* A cursor's next change: its time within the stretch, above the bits of its position. As one
- * number, the earlier of two is found without a branch. */
-typedef guint64 Match;
-
-#define NO_MATCH G_MAXUINT64
+/* A span opens or closes. */
+typedef struct {
+  guint64 elapsed; /* since the start of the stretch */
+  guint32 cursor;
+  guint32 label;
+} Change;
 
 typedef struct {
   const TlView *view;
   GArray *cursors;
+  GArray *sources; /* by cursor */
+  GArray *changes;
+  GArray *spare; /* for sorting those */
   Row *rows;
-  Match *matches; /* the tournament; the cursors are its leaves */
-  guint cursor_bits;
   gint64 *label_times;
   Gauge *names;
   Gauge *kinds;
@@ -54,9 +67,17 @@ typedef struct {
 typedef struct {
   const TlSummary *summary;
   GCancellable *cancellable;
+  guint64 stretch_spans; /* on average */
   gint64 n_stretches;
   Sweeper **sweepers; /* by worker */
 } Sweep;
+
+static void
+add_cursor (Sweeper *self, const TlLane *lane, gboolean has_labels, gboolean is_busy)
+{
+  g_array_append_vals (self->cursors, &(Cursor){ lane->row, 0, has_labels, is_busy }, 1);
+  g_array_append_vals (self->sources, &(Source){ lane }, 1);
+}
 
 static Sweeper *
 sweeper_new (const TlScope *scope)
@@ -67,6 +88,9 @@ sweeper_new (const TlScope *scope)
 
   self->view = view;
   self->cursors = g_array_new (FALSE, FALSE, sizeof (Cursor));
+  self->sources = g_array_new (FALSE, FALSE, sizeof (Source));
+  self->changes = g_array_new (FALSE, FALSE, sizeof (Change));
+  self->spare = g_array_new (FALSE, FALSE, sizeof (Change));
   self->rows = g_new0 (Row, view->n_rows);
   for (guint32 i = 0; i < scope->n_rows; i++) {
     const TlTree *busy = scope->index->busy[scope->rows[i]].tree;
@@ -75,16 +99,12 @@ sweeper_new (const TlScope *scope)
                       busy->lane == tl_scope_get_lane (scope, lanes.first);
 
     if (busy != NULL && !shared)
-      g_array_append_vals (self->cursors, &(Cursor){ busy->lane, FALSE, TRUE }, 1);
+      add_cursor (self, busy->lane, FALSE, TRUE);
     self->rows[scope->rows[i]] = (Row){ self->cursors->len, TL_NONE };
     for (guint32 j = lanes.first; j < lanes.last; j++)
-      g_array_append_vals (
-          self->cursors,
-          &(Cursor){ tl_scope_get_lane (scope, j), TRUE, shared && j == lanes.first }, 1);
+      add_cursor (self, tl_scope_get_lane (scope, j), TRUE, shared && j == lanes.first);
   }
 
-  self->cursor_bits = g_bit_storage (MAX (self->cursors->len, 1) - 1);
-  self->matches = g_new (Match, (gsize) 2 << self->cursor_bits);
   self->label_times = g_new0 (gint64, view->n_labels);
   self->names = g_new0 (Gauge, n_gauges);
   self->kinds = self->names + view->names.n_keys;
@@ -98,8 +118,10 @@ static void
 sweeper_free (Sweeper *self)
 {
   g_array_unref (self->cursors);
+  g_array_unref (self->sources);
+  g_array_unref (self->changes);
+  g_array_unref (self->spare);
   g_free (self->rows);
-  g_free (self->matches);
   g_free (self->label_times);
   g_free (self->names);
   g_free (self->pending);
@@ -155,100 +177,128 @@ set_innermost (Sweeper *self, Row *row, guint32 position, gint64 time)
 
   row->innermost = position;
   if (position != TL_NONE) {
-    const Cursor *cursor = &g_array_index (self->cursors, Cursor, position);
-
-    row->label = cursor->lane->labels[cursor->left.first];
+    row->label = g_array_index (self->cursors, Cursor, position).label;
     row->since = time;
     row->parts = self->view->labels[row->label];
     move_label (self, row->parts, 1);
   }
 }
 
-static inline gint64
-get_next_start (const Cursor *cursor, TlRange stretch)
-{
-  return cursor->left.first < cursor->left.last
-             ? MAX (cursor->lane->starts[cursor->left.first], stretch.from)
-             : NEVER;
-}
-
-/* The processor follows only a few streams by itself, and each lane has three. */
 static inline void
-prefetch_spans (const Cursor *cursor)
+apply_change (Sweeper *self, const Change *change)
 {
-  guint32 ahead = MIN (cursor->left.first + 2 * SPANS_PER_CACHE_LINE, cursor->left.last);
-
-  __builtin_prefetch (&cursor->lane->starts[ahead]);
-  __builtin_prefetch (&cursor->lane->ends[ahead]);
-  if (cursor->has_labels)
-    __builtin_prefetch (&cursor->lane->labels[ahead]);
-}
-
-/* Opens or closes the cursor's span. Returns: the time of its next change */
-static inline gint64
-advance (Sweeper *self, guint32 position, gint64 time, TlRange stretch)
-{
+  guint32 position = change->cursor;
+  gint64 time = (gint64) change->elapsed;
   Cursor *cursors = &g_array_index (self->cursors, Cursor, 0);
   Cursor *cursor = &cursors[position];
-  Row *row = &self->rows[cursor->lane->row];
+  Row *row = &self->rows[cursor->row];
 
   cursor->open = !cursor->open;
+  cursor->label = change->label;
+  if (cursor->is_busy)
+    move_busy (self, cursor->row, cursor->open ? 1 : -1);
+
   if (cursor->open) {
-    if (cursor->is_busy)
-      move_busy (self, cursor->lane->row, 1);
     if (cursor->has_labels && (row->innermost == TL_NONE || row->innermost < position))
       set_innermost (self, row, position, time);
-    return MIN (cursor->lane->ends[cursor->left.first], stretch.to);
-  }
-
-  if (cursor->is_busy)
-    move_busy (self, cursor->lane->row, -1);
-  if (row->innermost == position) {
+  } else if (row->innermost == position) {
     while (position > row->first_cursor && !cursors[position].open)
       position--;
     set_innermost (self, row, cursors[position].open ? position : TL_NONE, time);
   }
-  if (++cursor->left.first % SPANS_PER_CACHE_LINE == 0)
-    prefetch_spans (cursor);
-  return get_next_start (cursor, stretch);
 }
 
-static inline Match
-make_match (gint64 time, gsize position, TlRange stretch, guint cursor_bits)
+/* Returns: a bound on the spans that take some time in @stretch */
+static guint64
+find_spans (Sweeper *self, TlRange stretch)
 {
-  return time == NEVER ? NO_MATCH : (Match) (time - stretch.from) << cursor_bits | position;
+  guint64 count = 0;
+
+  for (guint i = 0; i < self->sources->len; i++) {
+    Source *source = &g_array_index (self->sources, Source, i);
+
+    source->spans = tl_lane_find (source->lane, stretch);
+    count += MIN (source->spans.last - source->spans.first, tl_range_length (stretch));
+  }
+  return count;
+}
+
+/* Returns: how many it has put in @changes */
+static gsize
+list_changes (const Sweeper *self, TlRange stretch, Change *changes)
+{
+  gsize n = 0;
+
+  for (guint32 position = 0; position < self->sources->len; position++) {
+    Source source = g_array_index (self->sources, Source, position);
+    gboolean has_labels = g_array_index (self->cursors, Cursor, position).has_labels;
+
+    for (guint32 i = source.spans.first; i < source.spans.last; i++) {
+      gint64 start = MAX (source.lane->starts[i], stretch.from);
+      gint64 end = MIN (source.lane->ends[i], stretch.to);
+
+      if (start < end) {
+        changes[n++] =
+            (Change){ start - stretch.from, position, has_labels ? source.lane->labels[i] : 0 };
+        changes[n++] = (Change){ end - stretch.from, position };
+      }
+    }
+  }
+  return n;
+}
+
+/* A radix sort by time, which keeps each lane's changes in order.
+ * Returns: @changes or @spare, whichever holds the result */
+static const Change *
+sort_changes (Change *changes, Change *spare, gsize n, guint64 latest)
+{
+  guint bits = g_bit_storage (latest);
+  guint n_digits = (bits + MAX_DIGIT_BITS - 1) / MAX_DIGIT_BITS;
+  guint digit_bits = (bits + n_digits - 1) / n_digits;
+  guint32 mask = (1U << digit_bits) - 1;
+
+  for (guint shift = 0; shift < bits; shift += digit_bits) {
+    guint32 places[(1 << MAX_DIGIT_BITS) + 1] = { 0 };
+    Change *sorted = spare;
+
+    for (gsize i = 0; i < n; i++)
+      places[(changes[i].elapsed >> shift & mask) + 1]++;
+    for (guint32 digit = 0; digit < mask; digit++)
+      places[digit + 1] += places[digit];
+    for (gsize i = 0; i < n; i++)
+      sorted[places[changes[i].elapsed >> shift & mask]++] = changes[i];
+    spare = changes;
+    changes = sorted;
+  }
+  return changes;
 }
 
 static void
-sweep_stretch (Sweeper *self, TlRange stretch)
+sweep_stretch (Sweeper *self, const Sweep *sweep, TlRange stretch)
 {
-  Match *matches = self->matches;
-  guint bits = self->cursor_bits;
-  gsize n_leaves = (gsize) 1 << bits;
+  guint64 n_spans = find_spans (self, stretch);
+  const Change *changes;
+  gsize n;
 
-  for (gsize i = 0; i < n_leaves; i++) {
-    matches[n_leaves + i] = NO_MATCH;
-    if (i < self->cursors->len) {
-      Cursor *cursor = &g_array_index (self->cursors, Cursor, i);
+  if (n_spans == 0 || g_cancellable_is_cancelled (sweep->cancellable))
+    return;
+  /* Halving a crowded stretch bounds the memory. */
+  if (n_spans > 2 * sweep->stretch_spans) {
+    gint64 middle = stretch.from + tl_range_length (stretch) / 2;
 
-      cursor->left = tl_lane_find (cursor->lane, stretch);
-      matches[n_leaves + i] = make_match (get_next_start (cursor, stretch), i, stretch, bits);
-    }
+    sweep_stretch (self, sweep, (TlRange){ stretch.from, middle });
+    sweep_stretch (self, sweep, (TlRange){ middle, stretch.to });
+    return;
   }
-  for (gsize i = n_leaves - 1; i > 0; i--)
-    matches[i] = MIN (matches[2 * i], matches[2 * i + 1]);
 
-  for (Match winner = matches[1]; winner != NO_MATCH;) {
-    guint32 position = winner & (n_leaves - 1);
-    guint64 elapsed = winner >> bits;
-    gint64 next = advance (self, position, stretch.from + (gint64) elapsed, stretch);
-
-    winner = make_match (next, position, stretch, bits);
-    for (gsize node = n_leaves + position; node > 1; node /= 2) {
-      matches[node] = winner;
-      winner = MIN (winner, matches[node ^ 1]);
-    }
-    if (self->n_pending > 0 && winner >> bits != elapsed)
+  g_array_set_size (self->changes, 2 * n_spans);
+  g_array_set_size (self->spare, 2 * n_spans);
+  n = list_changes (self, stretch, &g_array_index (self->changes, Change, 0));
+  changes = sort_changes (&g_array_index (self->changes, Change, 0),
+                          &g_array_index (self->spare, Change, 0), n, tl_range_length (stretch));
+  for (gsize i = 0; i < n; i++) {
+    apply_change (self, &changes[i]);
+    if (self->n_pending > 0 && (i + 1 == n || changes[i + 1].elapsed != changes[i].elapsed))
       settle_gauges (self);
   }
 }
@@ -266,7 +316,7 @@ run_stretch (gsize item, guint worker, gpointer data)
   if (sweep->sweepers[worker] == NULL)
     sweep->sweepers[worker] = sweeper_new (sweep->summary->scope);
   sweep_stretch (
-      sweep->sweepers[worker],
+      sweep->sweepers[worker], sweep,
       (TlRange){ from, (gint64) item + 1 < sweep->n_stretches ? from + length : window.to });
 }
 
@@ -294,25 +344,20 @@ collect (TlSummary *summary, const Sweeper *sweeper)
   collect_peaks (&summary->all, sweeper->all, 1);
 }
 
-static gint64
-count_stretches (const TlScope *scope, TlRange window)
-{
-  /* Each stretch searches every lane, so it has to be worth that. */
-  guint64 spans_per_stretch = SPANS_PER_STRETCH + (guint64) scope->n_lanes * TL_LEAF_SPANS;
-  gint64 for_spans = (gint64) (tl_scope_count_spans (scope, window) / spans_per_stretch);
-  /* Its times must also fit in a match. */
-  guint time_bits = 63 - g_bit_storage ((gulong) scope->n_lanes + scope->n_rows);
-
-  return MAX (for_spans, tl_range_length (window) >> time_bits) + 2;
-}
-
 void
 tl_sweep (TlSummary *summary, GCancellable *cancellable)
 {
+  const TlScope *scope = summary->scope;
+  guint64 n_lanes = scope->n_lanes;
   g_autofree Sweeper **sweepers = g_new0 (Sweeper *, tl_parallel_get_n_workers ());
-  Sweep sweep = { summary, cancellable, count_stretches (summary->scope, summary->window),
-                  sweepers };
+  Sweep sweep = { summary, cancellable, .sweepers = sweepers };
 
+  /* With a span for each cursor, a stretch of one nanosecond is never crowded. */
+  sweep.stretch_spans =
+      MIN (MIN_STRETCH_SPANS + n_lanes * STRETCH_SPANS_PER_LANE, MAX_STRETCH_SPANS) + n_lanes +
+      scope->n_rows;
+  sweep.n_stretches =
+      (gint64) (tl_scope_count_spans (scope, summary->window) / sweep.stretch_spans) + 2;
   tl_parallel_for (sweep.n_stretches, run_stretch, &sweep);
 
   for (guint i = 0; i < tl_parallel_get_n_workers (); i++) {
