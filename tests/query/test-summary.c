@@ -1,6 +1,7 @@
 #include "sample.h"
 #include "tl-histogram.h"
 #include "tl-summary.h"
+#include "tl-view-builder.h"
 
 /* The expected figures lie in one array: all, then the groups, rows, kinds and names. */
 typedef struct {
@@ -280,11 +281,44 @@ check_cancelled (const Sample *sample)
   g_assert_null (tl_shading_new (sample->index, TL_COLOUR_BY_NAME, NULL, cancellable, NULL));
 }
 
+/* Nearly all spans lie in a sliver of the window, and half of them are instants at one time, so
+ * the sweep has to divide a stretch again and again. */
+static void
+test_crowded (void)
+{
+  g_autoptr (TlViewBuilder) builder =
+      tl_view_builder_new (&(TlViewInfo){ sizeof (TlViewInfo), "crowd", "Crowd" }, NULL);
+  guint32 kind = tl_view_builder_add_kind (builder, &(TlKindInfo){ sizeof (TlKindInfo), "", TRUE });
+  guint32 labels[] = { tl_view_builder_intern_label (builder, "a", 1, kind),
+                       tl_view_builder_intern_label (builder, "b", 1, kind) };
+  guint8 shown[8] = { FALSE };
+  g_autoptr (TlView) view = NULL;
+  g_autoptr (TlIndex) index = NULL;
+  g_autoptr (TlScope) scope = NULL;
+
+  tl_view_builder_set_extent (builder, 0, G_MAXINT32);
+  for (guint32 row = 0; row < 3; row++) {
+    tl_view_builder_add_row (builder, &(TlRowInfo){ sizeof (TlRowInfo), "", TL_NONE });
+    for (gint64 i = -10000; i < 10000; i++) {
+      gint64 start = 1000 + MAX (i, 0) * (5 + row);
+      gint64 end = start + (i < 0 ? 0 : i % 12);
+      TlSpanBatch batch = { sizeof batch, row, i & 1, 1, &start, &end, &labels[i % 3 == 0] };
+
+      g_assert_true (tl_view_builder_add_spans (builder, &batch, NULL));
+    }
+  }
+  view = tl_view_builder_finish (builder, NULL);
+  index = tl_index_new (view, NULL, NULL, NULL);
+  scope = tl_scope_new (index, NULL, NULL);
+  check_summary (&(Sample){ NULL, view, index, scope, shown, shown, view->extent });
+}
+
 int
 main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   sample_add_test ("/summary/figures", check_summary);
+  g_test_add_func ("/summary/crowded", test_crowded);
   sample_add_test ("/summary/histogram", check_histogram);
   sample_add_test ("/summary/cancelled", check_cancelled);
   return g_test_run ();
