@@ -12,9 +12,9 @@
 #define MAX_GROWTH 3
 
 typedef enum {
-  MANY_NAMES,
-  MANY_ROWS,
   MANY_LEVELS,
+  MANY_ROWS,
+  MANY_NAMES,
   N_EXTREMES,
 } Extreme;
 
@@ -23,9 +23,9 @@ static const struct {
   BenchShape tenth;
   BenchShape whole;
 } extremes[N_EXTREMES] = {
-  { "a million names", { 1, 1, 100000, 100000 }, { 1, 1, 1000000, 1000000 } },
-  { "100,000 rows", { 10000, 1, 10, 100 }, { 100000, 1, 10, 100 } },
   { "1,000 levels", { 1, 100, 1000, 99 }, { 1, 1000, 1000, 99 } },
+  { "100,000 rows", { 10000, 1, 10, 100 }, { 100000, 1, 10, 100 } },
+  { "a million names", { 1, 1, 100000, 100000 }, { 1, 1, 1000000, 1000000 } },
 };
 
 typedef struct {

@@ -94,7 +94,7 @@ fuzz_target_find (const char *id)
 void
 fuzz_target_run (const FuzzTarget *self, const guint8 *data, gsize size, gboolean thorough)
 {
-  static TlPainter painter = { .scale = 1 };
+  static TlPainter painter;
   g_autoptr (GBytes) bytes = g_bytes_new_static (data, size);
   FuzzRun run = { &painter, g_bytes_hash (bytes), thorough };
 
@@ -107,6 +107,7 @@ fuzz_target_run (const FuzzTarget *self, const guint8 *data, gsize size, gboolea
     cairo_surface_destroy (surface);
   }
   painter.theme = tl_theme_get (fuzz_roll (&run, 2));
+  painter.scale = fuzz_roll (&run, 4) > 0; /* 0 paints as for SVG and PDF */
   self->run (self, &run, size > 0 ? data : (const guint8 *) "", size);
   g_assert_cmpstr (cairo_status_to_string (cairo_status (painter.cr)), ==,
                    cairo_status_to_string (CAIRO_STATUS_SUCCESS));

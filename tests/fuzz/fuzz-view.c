@@ -198,6 +198,14 @@ show_timeline (FuzzRun *run, const TlScene *scene)
 
     fuzz_take_text (tl_timeline_describe (timeline, x, fuzz_roll (run, FUZZ_HEIGHT)));
   }
+  /* Chance alone would seldom point at one. */
+  if (timeline->arrows->len > 0) {
+    const TlArrow *arrow =
+        &g_array_index (timeline->arrows, TlArrow, fuzz_roll (run, timeline->arrows->len));
+
+    fuzz_take_text (
+        tl_timeline_describe (timeline, (arrow->x0 + arrow->x1) / 2, (arrow->y0 + arrow->y1) / 2));
+  }
 }
 
 static void
