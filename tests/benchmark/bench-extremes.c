@@ -61,8 +61,9 @@ write_trace (const Trial *trial, const BenchShape *shape, double *size, GError *
 
   trial->format->write (text, shape);
   *size = (double) text->len;
-  return g_file_set_contents_full (trial->path, text->str, (gssize) text->len,
-                                   G_FILE_SET_CONTENTS_NONE, 0600, error);
+  /* Replacing a file would wait for the disk. */
+  g_unlink (trial->path);
+  return g_file_set_contents (trial->path, text->str, (gssize) text->len, error);
 }
 
 static double
