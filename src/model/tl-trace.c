@@ -115,6 +115,9 @@ tl_trace_set_default_view (TlTrace *self, const char *id)
   self->default_view = tl_keep_text (self->strings, id);
 }
 
+/* A damaged file can give one for each of its parts. */
+#define MAX_WARNINGS 100
+
 void
 tl_trace_warn (TlTrace *self, const char *format, ...)
 {
@@ -122,8 +125,11 @@ tl_trace_warn (TlTrace *self, const char *format, ...)
   g_autofree char *text = NULL;
   va_list args;
 
+  if (self->warnings->len > MAX_WARNINGS)
+    return;
   va_start (args, format);
-  text = g_strdup_vprintf (format, args);
+  text = self->warnings->len < MAX_WARNINGS ? g_strdup_vprintf (format, args)
+                                            : g_strdup (_ ("Further warnings are left out."));
   va_end (args);
   g_ptr_array_add (self->warnings, (gpointer) tl_keep_text (self->strings, text));
 }

@@ -240,7 +240,9 @@ choose_scale (TlShading *self)
   for (guint32 i = 0; i < view->n_lanes; i++)
     total += (double) tl_tree_get_root (&self->index->trees[i])->time + view->lanes[i].n_spans;
 
-  for (const TlLane *lane = view->lanes; lane < view->lanes + view->n_lanes; lane++) {
+  for (guint32 position = 0; position < view->n_lanes; position++) {
+    const TlLane *lane = &view->lanes[position];
+
     for (guint32 i = 0; i < lane->n_spans; i++) {
       double measure = tl_lane_get_measure (lane, i);
 

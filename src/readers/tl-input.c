@@ -9,6 +9,11 @@
 /* Small enough to be copied onward from the processor's cache. */
 #define BLOCK_SIZE (128 * 1024)
 
+/* Real traces shrink 5 to 100 times. A limit on the size alone would have to lie above the largest
+ * of them, and so be reached only after minutes. */
+#define MAX_EXPANSION 500
+#define ALWAYS_EXPANDED_MIB 256
+
 struct _TlInput {
   const TlInputContext *context;
   char *path;
@@ -115,6 +120,21 @@ tl_input_free (TlInput *self)
 }
 
 static gboolean
+check_expansion (TlInput *self, GError **error)
+{
+  la_int64_t expanded = archive_filter_bytes (self->archive, 0);
+
+  if (expanded >> 20 <= ALWAYS_EXPANDED_MIB ||
+      expanded / MAX_EXPANSION <= archive_filter_bytes (self->archive, -1))
+    return TRUE;
+  g_set_error (
+      error, TL_ERROR, TL_ERROR_LIMIT,
+      _ ("The file expands to more than %d times its size. If it is a real trace, decompress it first"),
+      MAX_EXPANSION);
+  return FALSE;
+}
+
+static gboolean
 next_block (TlInput *self, GError **error)
 {
   const TlInputContext *context = self->context;
@@ -130,7 +150,7 @@ next_block (TlInput *self, GError **error)
     context->progress ((double) archive_filter_bytes (self->archive, -1) / (double) self->file_size,
                        context->progress_data);
   if (status == ARCHIVE_OK)
-    return TRUE;
+    return check_expansion (self, error);
 
   self->ended = TRUE;
   self->block_size = 0;

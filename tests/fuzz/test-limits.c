@@ -6,6 +6,7 @@
 
 #define MADMPI "# MadMPI benchmark\n# size | param | latency | median\n"
 #define SENDRECV "# bench: mpi_bench_sendrecv begin\n0 0 1 1\n# bench: mpi_bench_sendrecv end\n"
+#define PARAVER "#Paraver (01/02/2026 at 10:30):9:0:1:"
 #define HITTERS "Heavy hitter instructions:\n"
 
 /* Returns: (transfer full): @before, then @count of @repeated with its number for each “@”, then
@@ -32,6 +33,22 @@ load (GString *text, GError **error)
 
   g_string_free (text, TRUE);
   return tl_load_trace (path, NULL, &(TlInputContext){ NULL }, error);
+}
+
+/* Takes over @start. Returns: (transfer full): it, then @n_mib MiB of blanks, as gzip members */
+static GString *
+compress_blanks (GString *start, guint n_mib)
+{
+  g_autoptr (GBytes) head = g_string_free_to_bytes (start);
+  g_autoptr (GBytes) blanks = g_string_free_to_bytes (repeat ("", " ", 1 << 20, ""));
+  g_autoptr (GBytes) first = fuzz_compress (head);
+  g_autoptr (GBytes) next = fuzz_compress (blanks);
+  GString *file = g_string_new (NULL);
+
+  for (guint i = 0; i <= n_mib; i++)
+    g_string_append_len (file, g_bytes_get_data (i == 0 ? first : next, NULL),
+                         (gssize) g_bytes_get_size (i == 0 ? first : next));
+  return file;
 }
 
 static void
@@ -103,6 +120,49 @@ test_systemds_wrapping (void)
   g_assert_cmpuint (strlen (name), <, 40000);
 }
 
+static void
+test_expansion (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TlTrace) trace = load (compress_blanks (g_string_new (MADMPI SENDRECV), 8), &error);
+
+  g_assert_no_error (error);
+  g_assert_nonnull (trace);
+  g_assert_null (load (compress_blanks (g_string_new (MADMPI SENDRECV), 10000), &error));
+  assert_limit (error, "*500 times its size*");
+}
+
+static void
+test_warnings (void)
+{
+  g_autoptr (TlTrace) trace = load (repeat (MADMPI SENDRECV, "# bench: @ begin\n", 500, ""), NULL);
+
+  g_assert_cmpuint (trace->warnings->len, ==, 101);
+  g_assert_cmpstr (g_ptr_array_index (trace->warnings, 100), ==, "Further warnings are left out.");
+}
+
+static void
+test_paraver_line (void)
+{
+  g_autoptr (GError) error = NULL;
+
+  g_assert_null (load (compress_blanks (g_string_new (PARAVER "1(1:1)\n1:0:"), 130), &error));
+  assert_limit (error, "*line is longer than 128 MiB*");
+}
+
+static void
+test_paraver_threads (void)
+{
+  g_autoptr (GError) error = NULL;
+  g_autoptr (TlTrace) trace =
+      load (repeat (PARAVER "1(140000:1)\n", "1:0:1:1:@:0:9:1\n", 10000, ""), &error);
+  g_autoptr (TlView) view = tl_trace_load_view (trace, "states", NULL, NULL);
+
+  g_assert_cmpuint (view->n_spans, ==, 10000);
+  g_assert_null (load (g_string_new (PARAVER "1(4000000:1)\n1:0:1:1:1:0:9:1\n"), &error));
+  assert_limit (error, "*4000000 threads*");
+}
+
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)
 /* Lets the process map only @room bytes more. */
 static void
@@ -161,6 +221,10 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   add_tests ("/limits/", limits, G_N_ELEMENTS (limits), test_limit);
+  g_test_add_func ("/limits/expansion", test_expansion);
+  g_test_add_func ("/limits/warnings", test_warnings);
+  g_test_add_func ("/limits/paraver-line", test_paraver_line);
+  g_test_add_func ("/limits/paraver-threads", test_paraver_threads);
   g_test_add_func ("/limits/systemds-figures", test_systemds_figures);
   g_test_add_func ("/limits/systemds-wrapping", test_systemds_wrapping);
 #if !defined(__SANITIZE_ADDRESS__) && !defined(__SANITIZE_THREAD__)

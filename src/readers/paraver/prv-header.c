@@ -2,6 +2,9 @@
 
 #include <glib/gi18n-lib.h>
 
+/* Threads that a header may declare on its word alone, beyond one for each task that it lists. */
+#define MAX_UNBACKED_THREADS (1 << 17)
+
 typedef struct {
   PrvHeader *header;
   const char *line;
@@ -271,6 +274,23 @@ skip_communicators (PrvSource *source, guint64 count, GError **error)
   return TRUE;
 }
 
+/* Each thread costs a row, so a few damaged digits must not be worth gigabytes. */
+static gboolean
+check_threads (const PrvHeader *self, PrvSource *source, GError **error)
+{
+  gboolean backed;
+
+  if (self->n_threads - self->tasks->len <= MAX_UNBACKED_THREADS)
+    return TRUE;
+  if (!prv_source_look_ahead (source, self->n_threads, &backed, error))
+    return FALSE;
+  if (!backed)
+    g_set_error (error, TL_ERROR, TL_ERROR_LIMIT,
+                 _ ("The header declares %u threads, which is more than the trace has bytes"),
+                 self->n_threads);
+  return backed;
+}
+
 PrvHeader *
 prv_header_read (PrvSource *source, GError **error)
 {
@@ -290,7 +310,8 @@ prv_header_read (PrvSource *source, GError **error)
                     (unsigned long long) MAX (source->n_lines, 1));
     return NULL;
   }
-  if (!skip_communicators (source, scanner.n_communicators, error))
+  if (!skip_communicators (source, scanner.n_communicators, error) ||
+      !check_threads (self, source, error))
     return NULL;
   return g_steal_pointer (&self);
 }

@@ -1,9 +1,13 @@
 #include "prv-pcf.h"
 
+#include "prv-bytes.h"
 #include "prv-codes.h"
 #include "prv-defaults.h"
 
 #define MAX_PRECISION 30
+
+/* Each value is looked up in each block that lists its type. Real types are in one or two. */
+#define MAX_BLOCKS_PER_TYPE 256
 
 typedef enum {
   SECTION_IGNORED,
@@ -34,12 +38,21 @@ typedef struct {
   Section section;
   GPtrArray *block_types;
   GHashTable *block_values;
+  double divisor;  /* from the block's last precision */
+  guint n_divided; /* the types before that */
 } Parser;
+
+/* g_int64_hash() ignores the upper half. */
+static guint
+hash_value (gconstpointer value)
+{
+  return prv_hash (*(const guint64 *) value, 32);
+}
 
 static GHashTable *
 value_table_new (void)
 {
-  return g_hash_table_new_full (g_int64_hash, g_int64_equal, g_free, NULL);
+  return g_hash_table_new_full (hash_value, g_int64_equal, g_free, NULL);
 }
 
 static void
@@ -153,8 +166,18 @@ parse_precision (Parser *self, char *at)
     return;
   while (precision-- > 0)
     divisor *= 10;
-  for (guint i = 0; i < self->block_types->len; i++)
-    ((Type *) g_ptr_array_index (self->block_types, i))->divisor = divisor;
+  self->divisor = divisor;
+  self->n_divided = self->block_types->len;
+}
+
+static void
+end_block (Parser *self)
+{
+  for (guint i = 0; i < self->n_divided; i++)
+    ((Type *) g_ptr_array_index (self->block_types, i))->divisor = self->divisor;
+  self->n_divided = 0;
+  self->block_values = NULL;
+  g_ptr_array_set_size (self->block_types, 0);
 }
 
 static gboolean
@@ -174,8 +197,7 @@ parse_keyword (Parser *self, const char *line)
     if (g_str_equal (line, sections[i].keyword)) {
       self->pcf->has_sections = TRUE;
       self->section = sections[i].section;
-      self->block_values = NULL;
-      g_ptr_array_set_size (self->block_types, 0);
+      end_block (self);
       return TRUE;
     }
   }
@@ -235,6 +257,7 @@ prv_pcf_parse (const char *text)
   for (char *line = strtok_r (self->text, "\n", &rest); line != NULL;
        line = strtok_r (NULL, "\n", &rest))
     parse_line (&parser, g_strstrip (line));
+  end_block (&parser);
   return self;
 }
 
@@ -294,10 +317,10 @@ prv_pcf_get_type_name (const PrvPcf *self, guint32 type)
 const char *
 prv_pcf_get_value_name (const PrvPcf *self, guint32 type, gint64 value)
 {
+  const GSList *link = get_type (self, type)->value_names;
   const char *name = NULL;
 
-  for (GSList *link = get_type (self, type)->value_names; link != NULL && name == NULL;
-       link = link->next)
+  for (guint i = 0; i < MAX_BLOCKS_PER_TYPE && link != NULL && name == NULL; i++, link = link->next)
     name = g_hash_table_lookup (link->data, &value);
   return name;
 }

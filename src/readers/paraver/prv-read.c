@@ -9,6 +9,9 @@
 #include "prv-filter-xml.h"
 #include "prv-rows.h"
 
+/* The names of a million values take 30. */
+#define MAX_PCF_MIB 128
+
 /* Returns: (transfer full): the text of the trace's .pcf file */
 static char *
 read_pcf_text (TlInput *records, GError **error)
@@ -22,6 +25,11 @@ read_pcf_text (TlInput *records, GError **error)
       return g_string_free (g_steal_pointer (&text), FALSE);
     g_string_append (text, line);
     g_string_append_c (text, '\n');
+    if (text->len >> 20 >= MAX_PCF_MIB) {
+      g_set_error (error, TL_ERROR, TL_ERROR_LIMIT, _ ("The .pcf file is larger than %d MiB"),
+                   MAX_PCF_MIB);
+      break;
+    }
   }
   return NULL;
 }

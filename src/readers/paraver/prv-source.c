@@ -4,19 +4,26 @@
 
 #define LINE_READ_SIZE 4096
 
+/* The longest is a header, with some 10 bytes for each task. */
+#define MAX_LINE_MIB 128
+
 void
 prv_source_clear (PrvSource *self)
 {
   prv_bytes_clear (&self->ahead);
 }
 
-/* Unlike prv_bytes_reserve() this can fail, as a line may be as long as its file. */
+/* Unlike prv_bytes_reserve() this can fail. */
 static gboolean
 make_room (PrvBytes *bytes, gsize size, GError **error)
 {
   gsize needed = bytes->size + size + PRV_CHUNK_PADDING;
   guint8 *data;
 
+  if (bytes->size >> 20 >= MAX_LINE_MIB) {
+    g_set_error (error, TL_ERROR, TL_ERROR_LIMIT, _ ("A line is longer than %d MiB"), MAX_LINE_MIB);
+    return FALSE;
+  }
   if (needed <= bytes->capacity)
     return TRUE;
   data = g_try_realloc (bytes->data, needed + needed / 2);
@@ -94,6 +101,15 @@ prv_source_read_line (PrvSource *self, char **line, GError **error)
   (*line)[length] = '\0';
   if (self->n_lines++ == 0 && g_str_has_prefix (*line, PRV_BYTE_ORDER_MARK))
     *line += strlen (PRV_BYTE_ORDER_MARK);
+  return TRUE;
+}
+
+gboolean
+prv_source_look_ahead (PrvSource *self, gsize size, gboolean *found, GError **error)
+{
+  if (!self->ended && !append_input (self, &self->ahead, size, error))
+    return FALSE;
+  *found = self->ahead.size - self->taken >= size;
   return TRUE;
 }
 

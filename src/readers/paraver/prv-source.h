@@ -24,6 +24,9 @@ G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (PrvSource, prv_source_clear)
  * The source owns the line, which the caller may change, until it is next used. */
 gboolean prv_source_read_line (PrvSource *self, char **line, GError **error);
 
+/* Reads ahead, and sets @found to whether @size more bytes follow. */
+gboolean prv_source_look_ahead (PrvSource *self, gsize size, gboolean *found, GError **error);
+
 /* Replaces @chunk with about @size bytes of whole lines, or with nothing after the last. A last
  * line that has no newline comes as a chunk of its own. PRV_CHUNK_PADDING zeros follow. */
 gboolean prv_source_read_chunk (PrvSource *self, PrvBytes *chunk, gsize size, GError **error);
