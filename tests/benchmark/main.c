@@ -11,25 +11,29 @@ static const struct {
 } suites[] = {
   { "taskflow", bench_taskflow }, { "paraver", bench_paraver }, { "skew", bench_skew },
   { "path", bench_path },         { "diff", bench_diff },       { "large", bench_large },
+  { "extremes", bench_extremes },
 };
 
 typedef gboolean (*MeasureFunc) (const BenchOptions *options, const BenchCase *bench_case,
                                  BenchResult *result, GError **error);
 
+typedef struct {
+  MeasureFunc measure;
+  const BenchCase *bench_case;
+  BenchResult *result; /* shared between the processes */
+} Measuring;
+
 /* This process starts no threads and loads nothing, so a fork of it is as good as new. */
-static gboolean
-measure_apart (MeasureFunc measure, const BenchOptions *options, const BenchCase *bench_case,
-               BenchResult *result, GError **error)
+gboolean
+bench_fork (const BenchOptions *options, BenchFunc func, gconstpointer data, GError **error)
 {
-  BenchResult *shared =
-      mmap (NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
   int status = 0;
   pid_t child;
 
   fflush (stdout);
-  child = shared != MAP_FAILED ? fork () : -1;
+  child = fork ();
   if (child == 0) {
-    if (measure (options, bench_case, shared, error))
+    if (func (options, data, error))
       exit (EXIT_SUCCESS);
     g_printerr ("%s\n", (*error)->message);
     exit (EXIT_FAILURE);
@@ -39,9 +43,30 @@ measure_apart (MeasureFunc measure, const BenchOptions *options, const BenchCase
                  g_strerror (errno));
     return FALSE;
   }
+  return g_spawn_check_wait_status (status, error);
+}
+
+static gboolean
+measure_case (const BenchOptions *options, gconstpointer data, GError **error)
+{
+  const Measuring *measuring = data;
+
+  return measuring->measure (options, measuring->bench_case, measuring->result, error);
+}
+
+static gboolean
+measure_apart (MeasureFunc measure, const BenchOptions *options, const BenchCase *bench_case,
+               BenchResult *result, GError **error)
+{
+  BenchResult *shared =
+      mmap (NULL, sizeof *shared, PROT_READ | PROT_WRITE, MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  gboolean done;
+
+  g_assert (shared != MAP_FAILED);
+  done = bench_fork (options, measure_case, &(Measuring){ measure, bench_case, shared }, error);
   *result = *shared;
   munmap (shared, sizeof *shared);
-  return g_spawn_check_wait_status (status, error);
+  return done;
 }
 
 gboolean
