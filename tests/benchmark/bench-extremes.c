@@ -37,8 +37,8 @@ typedef struct {
 } Format;
 
 static const Format formats[] = {
-  { "Taskflow", bench_write_taskflow },
-  { "Taskflow JSON", bench_write_taskflow_json },
+  { "Taskflow", bench_write_profile },
+  { "Taskflow JSON", bench_write_profile_json },
   { "Paraver", bench_write_paraver, .view = BENCH_PARAVER_VIEW },
   { "Chrome", bench_write_chrome },
   { "Dagger", bench_write_dagger },

@@ -98,7 +98,7 @@ put_number (GString *text, guint64 number, gssize size)
 
 /* The binary form of the releases up to 3.11. */
 void
-bench_write_taskflow (GString *text, const BenchShape *shape)
+bench_write_profile (GString *text, const BenchShape *shape)
 {
   const guint64 header[] = { 1, 0, TASKFLOW_ORIGIN, shape->n_rows };
 
@@ -121,7 +121,7 @@ bench_write_taskflow (GString *text, const BenchShape *shape)
 }
 
 void
-bench_write_taskflow_json (GString *text, const BenchShape *shape)
+bench_write_profile_json (GString *text, const BenchShape *shape)
 {
   g_string_append (text, "[{\"executor\":\"0\",\"data\":[");
   for (guint i = 0; i < count_spans (shape); i++) {

@@ -17,8 +17,8 @@ typedef void (*BenchWriteFunc) (GString *text, const BenchShape *shape);
 void bench_write_chrome (GString *text, const BenchShape *shape);
 void bench_write_csv (GString *text, const BenchShape *shape);
 void bench_write_dagger (GString *text, const BenchShape *shape);
-void bench_write_taskflow (GString *text, const BenchShape *shape);
-void bench_write_taskflow_json (GString *text, const BenchShape *shape);
+void bench_write_profile (GString *text, const BenchShape *shape);
+void bench_write_profile_json (GString *text, const BenchShape *shape);
 
 /* Its spans are in this view. */
 #define BENCH_PARAVER_VIEW "event:7:stacked"

@@ -259,10 +259,12 @@ visit_window (FuzzRun *run, TlIndex *index, Window which)
       tl_shading_new (index, fuzz_roll (run, TL_COLOUR_BY_ROW + 1), &highlight, NULL, NULL);
   g_autoptr (GBytes) hidden = choose_flags (run, view->n_rows);
   TlDetail detail = fuzz_roll (run, 2) ? TL_DETAIL_ALL : fuzz_roll (run, TL_DETAIL_CRITICALITY + 1);
+  g_autoptr (TlColours) colours = NULL;
   g_auto (TlScene) scene = { NULL };
 
+  tl_colours_set_scheme (&colours, fuzz_roll (run, TL_SCHEME_GREY + 1));
   scene.scope = tl_scope_new (index, hidden != NULL ? g_bytes_get_data (hidden, NULL) : NULL, NULL);
-  scene.palette = tl_palette_new (shading, run->painter->theme, fuzz_roll (run, 2));
+  scene.palette = tl_palette_new (shading, run->painter->theme, colours);
   scene.window = choose_window (run, view, which);
   scene.collapsed = choose_flags (run, view->n_groups);
   scene.pinned = choose_flags (run, view->n_rows);
