@@ -17,7 +17,6 @@ typedef struct {
   char *trace;
   char *table;
   int n_pairs;
-  gboolean csv;
 } Request;
 
 static void
@@ -42,21 +41,15 @@ parse (TlCli *cli, Request *request, GError **error)
       N_ ("Write the corrected trace, with its side files"), N_ ("OUT.prv") },
     { "table", 0, 0, G_OPTION_ARG_FILENAME, &request->table,
       N_ ("Print only this table: clocks or pairs"), N_ ("ID") },
-    { "csv", 0, 0, G_OPTION_ARG_NONE, &request->csv, N_ ("Print one table as CSV"), NULL },
     { NULL },
   };
-  const char *fault = NULL;
 
-  if (!tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_JSON, entries, error) ||
-      !tl_cli_choose ("--table", request->table, table_ids, &(guint){ 0 }, error))
+  if (!tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_JSON | TL_CLI_CSV, entries, error) ||
+      !tl_cli_choose ("--table", request->table, table_ids, &(guint){ 0 }, error) ||
+      (request->n_pairs != NOT_GIVEN && !tl_cli_check_count ("--pairs", request->n_pairs, error)))
     return FALSE;
-  if (cli->json && (request->csv || request->table != NULL))
-    fault = _ ("--json cannot be combined with --table or --csv");
-  else if (request->n_pairs < 0 && request->n_pairs != NOT_GIVEN)
-    fault = _ ("--pairs cannot be negative");
-
-  if (fault != NULL) {
-    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, fault);
+  if (cli->json && request->table != NULL) {
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, _ ("Choose --table or --json, not both"));
     return FALSE;
   }
   return request->report == NULL ||
@@ -105,14 +98,14 @@ print_json (const TlTrace *trace, const TlSkew *skew, const TlTrace *figures)
 }
 
 static void
-print_text (const TlSkew *skew, const TlTrace *figures, const Request *request)
+print_text (const TlSkew *skew, const TlTrace *figures, const Request *request, gboolean csv)
 {
   g_autofree char *findings = tl_skew_describe (skew);
   const TlTable *clocks = tl_trace_find_table (figures, "clocks");
   const TlTable *pairs = tl_trace_find_table (figures, "pairs");
   gboolean wants_pairs = g_strcmp0 (request->table, "pairs") == 0;
 
-  if (request->csv) {
+  if (csv) {
     tl_print_csv (wants_pairs ? pairs : clocks);
   } else {
     puts (findings);
@@ -123,12 +116,8 @@ print_text (const TlSkew *skew, const TlTrace *figures, const Request *request)
   }
 
   fflush (stdout);
-  for (guint i = 0; i < skew->warnings->len; i++) {
-    g_autofree char *line =
-        g_strdup_printf (_ ("warning: %s"), (const char *) g_ptr_array_index (skew->warnings, i));
-
-    tl_cli_complain (line);
-  }
+  for (guint i = 0; i < skew->warnings->len; i++)
+    tl_cli_warn (g_ptr_array_index (skew->warnings, i));
 }
 
 gboolean
@@ -155,6 +144,6 @@ tl_command_skew (TlCli *cli, GError **error)
   if (cli->json)
     print_json (cli->trace, skew, figures);
   else
-    print_text (skew, figures, &request);
+    print_text (skew, figures, &request, cli->csv);
   return TRUE;
 }

@@ -90,3 +90,26 @@ write_paraver_trace (void)
                                 "1:2:1:2:1:700:1000:1\n"
                                 "2:2:1:2:1:700:50000001:0\n");
 }
+
+char *
+write_rally (const char *name, gint64 offset)
+{
+  g_autoptr (GString) text =
+      g_string_new ("#Paraver (01/01/2020 at 00:00):4200000_ns:2(1,1):1:2(1:1,1:2)\n");
+
+  for (gint64 half = 0; half < 2 * (gint64) N_ROUNDS; half++) {
+    int from = (int) (half % 2) + 1;
+    int to = 3 - from;
+    gint64 start = ROUND + half * ROUND / 2;
+    long own = (long) (start + (from == 2 ? offset : 0));
+    long other = (long) (start + (to == 2 ? offset : 0));
+    long sent = own + (long) (ROUND / 2 - WIRE);
+    long received = other + (long) (ROUND / 2);
+
+    g_string_append_printf (text, "1:%d:1:%d:1:%ld:%ld:1\n", from, from, own, sent);
+    g_string_append_printf (text, "1:%d:1:%d:1:%ld:%ld:3\n", to, to, other, received);
+    g_string_append_printf (text, "3:%d:1:%d:1:%ld:%ld:%d:1:%d:1:%ld:%ld:8:1\n", from, from, sent,
+                            sent, to, to, other, received);
+  }
+  return write_text (name, text->str);
+}

@@ -19,3 +19,11 @@ char *write_profile (const char *name, guint n_workers, guint n_tasks);
 
 /* Two threads that run for 1,000 ns, but for one MPI call each. */
 char *write_paraver_trace (void);
+
+#define N_ROUNDS 40
+#define ROUND (100 * US)
+#define WIRE (2 * US)
+
+/* In each round two nodes pass a message there and back, and only one of them is at work. The
+ * second one's clock is off by @offset. */
+char *write_rally (const char *name, gint64 offset);

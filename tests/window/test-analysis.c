@@ -8,35 +8,6 @@
 #include "tl-plot-view.h"
 #include "tl-search.h"
 
-#define N_ROUNDS 40
-#define ROUND (100 * US)
-#define WIRE (2 * US)
-
-/* In each round two nodes pass a message there and back, and only one of them is at work. The
- * second one's clock is off by @offset. */
-static char *
-write_rally (const char *name, gint64 offset)
-{
-  g_autoptr (GString) text =
-      g_string_new ("#Paraver (01/01/2020 at 00:00):4200000_ns:2(1,1):1:2(1:1,1:2)\n");
-
-  for (gint64 half = 0; half < 2 * (gint64) N_ROUNDS; half++) {
-    int from = (int) (half % 2) + 1;
-    int to = 3 - from;
-    gint64 start = ROUND + half * ROUND / 2;
-    long own = (long) (start + (from == 2 ? offset : 0));
-    long other = (long) (start + (to == 2 ? offset : 0));
-    long sent = own + (long) (ROUND / 2 - WIRE);
-    long received = other + (long) (ROUND / 2);
-
-    g_string_append_printf (text, "1:%d:1:%d:1:%ld:%ld:1\n", from, from, own, sent);
-    g_string_append_printf (text, "1:%d:1:%d:1:%ld:%ld:3\n", to, to, other, received);
-    g_string_append_printf (text, "3:%d:1:%d:1:%ld:%ld:%d:1:%d:1:%ld:%ld:8:1\n", from, from, sent,
-                            sent, to, to, other, received);
-  }
-  return write_text (name, text->str);
-}
-
 static const TlScene *
 get_scene (Fixture *fixture, guint position)
 {

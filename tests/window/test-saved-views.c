@@ -140,6 +140,41 @@ test_same_figure (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_analyses (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = get_path ("analysed.tlview");
+  g_autofree char *second = write_rally ("after.prv", 20 * US);
+  g_autofree char *before = NULL;
+  g_autofree char *after = NULL;
+  TlPanel *panel;
+
+  open_trace (fixture, write_rally ("before.prv", -30 * US));
+  await_text (fixture->window, "40 messages arrive before they leave.");
+  activate (fixture, "correct-clocks", NULL);
+  g_action_group_activate_action (G_ACTION_GROUP (fixture->window), "compare-path",
+                                  g_variant_new_bytestring (second));
+  wait_until (tl_session_get_n_panels (fixture->session) == 2);
+  activate (fixture, "critical-path", NULL);
+  activate (fixture, "hide-row", "uint32 0");
+  settle ();
+  before = print_view (fixture);
+  save_view (fixture, path);
+
+  open_trace (fixture, write_profile ("between.tfp", 1, 5));
+  tl_window_open (fixture->window, tl_open_request_new (path));
+  wait_until (tl_session_get_n_panels (fixture->session) == 2);
+  for (guint i = 0; i < 2; i++) {
+    panel = tl_session_get_panel (fixture->session, i);
+    wait_until (tl_skew_count_backwards (panel->index->view) == 0 && !tl_panel_is_stale (panel));
+  }
+  settle ();
+  after = print_view (fixture);
+  g_assert_cmpstr (after, ==, before);
+  g_assert_true (get_timeline (fixture)->scene.palette->shading->highlight.on_path);
+  assert_same_figure (fixture, path, "analysed.png");
+}
+
+static void
 test_moved_trace (Fixture *fixture, gconstpointer data)
 {
   g_autofree char *moved = write_profile ("moved.tfp", 1, 5);
@@ -194,6 +229,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   add_test ("/saved-views/round-trip", test_round_trip);
   add_test ("/saved-views/same-figure", test_same_figure);
+  add_test ("/saved-views/analyses", test_analyses);
   add_test ("/saved-views/moved-trace", test_moved_trace);
   add_test ("/saved-views/linked-folder", test_linked_folder);
   add_test ("/saved-views/summary-as-csv", test_summary_as_csv);
