@@ -12,10 +12,15 @@
 
 #define MAX_PLOTTED_PAIRS 200
 
+/* The nodes' table has room for all its columns; the pairs' leaves room for two plots. */
+#define NODES_WIDTH 720
+#define PAIRS_WIDTH 520
+
 struct _TlClocksView {
   TlSessionWidget parent_instance;
   GtkLabel *finding_label;
   GtkListBox *chooser;
+  GtkPaned *paned;
   TlTableView *table_view;
   TlPlotView *first_plot;
   TlPlotView *second_plot;
@@ -96,6 +101,7 @@ on_table_chosen (TlClocksView *self, GtkListBoxRow *row)
 {
   if (row != NULL) {
     self->shows_pairs = gtk_list_box_row_get_index (row) > 0;
+    gtk_paned_set_position (self->paned, self->shows_pairs ? PAIRS_WIDTH : NODES_WIDTH);
     show_figures (self);
   }
 }
@@ -193,6 +199,7 @@ tl_clocks_view_class_init (TlClocksViewClass *klass)
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE_PATH "tl-clocks-view.ui");
   gtk_widget_class_bind_template_child (widget_class, TlClocksView, finding_label);
   gtk_widget_class_bind_template_child (widget_class, TlClocksView, chooser);
+  gtk_widget_class_bind_template_child (widget_class, TlClocksView, paned);
   gtk_widget_class_bind_template_child (widget_class, TlClocksView, table_view);
   gtk_widget_class_bind_template_child (widget_class, TlClocksView, first_plot);
   gtk_widget_class_bind_template_child (widget_class, TlClocksView, second_plot);

@@ -223,6 +223,30 @@ test_summary_as_csv (Fixture *fixture, gconstpointer data)
   g_assert_nonnull (strstr (csv, "\nsubflow,1,"));
 }
 
+static void
+test_corrected_trace (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *report = get_path ("clocks.pdf");
+  g_autofree char *copy = get_path ("corrected.prv");
+  g_autofree char *pdf = NULL;
+
+  open_trace (fixture, write_rally ("skewed.prv", -30 * US));
+  click_text (fixture->window, "Clocks");
+  await_text (fixture->window, "-30.0 µs");
+  click_text (fixture->window, "Save Report…");
+  choose_file (report);
+  wait_until (g_file_get_contents (report, &pdf, NULL, NULL));
+  g_assert_true (g_str_has_prefix (pdf, "%PDF"));
+
+  give_focus (fixture->window);
+  click_text (fixture->window, "Save Corrected Trace…");
+  choose_file (copy);
+  wait_until (g_file_test (copy, G_FILE_TEST_EXISTS));
+  open_trace (fixture, g_strdup (copy));
+  g_assert_cmpuint (get_timeline (fixture)->scene.scope->view->n_links, ==, 2 * (guint64) N_ROUNDS);
+  g_assert_cmpuint (tl_skew_count_backwards (get_timeline (fixture)->scene.scope->view), ==, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -233,5 +257,6 @@ main (int argc, char **argv)
   add_test ("/saved-views/moved-trace", test_moved_trace);
   add_test ("/saved-views/linked-folder", test_linked_folder);
   add_test ("/saved-views/summary-as-csv", test_summary_as_csv);
+  add_test ("/saved-views/corrected-trace", test_corrected_trace);
   return run_tests ();
 }
