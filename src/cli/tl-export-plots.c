@@ -72,7 +72,7 @@ save_all (const TlCli *cli, const TlPlotExport *request, GPtrArray *plots, GErro
     int code = errno;
 
     g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
-                 _ ("Cannot make the folder “%s”: %s"), request->folder, g_strerror (code));
+                 _ ("The folder “%s” cannot be made: %s"), request->folder, g_strerror (code));
     return FALSE;
   }
 

@@ -71,7 +71,7 @@ add_hitters (TlTrace *trace, const GPtrArray *runs)
 {
   const RsColumnSpec columns[] = {
     { "run", _ ("Run"), TL_CELL_ID },
-    { "rank", _ ("Rank"), TL_CELL_ID },
+    { "rank", C_ ("position", "Rank"), TL_CELL_ID },
     { "name", _ ("Instruction"), TL_CELL_TEXT },
     { "time_s", _ ("Time (s)"), TL_CELL_REAL },
     { "count", _ ("Count"), TL_CELL_COUNT },
