@@ -144,6 +144,7 @@ test_analyses (Fixture *fixture, gconstpointer data)
 {
   g_autofree char *path = get_path ("analysed.tlview");
   g_autofree char *second = write_rally ("after.prv", 20 * US);
+  g_autofree char *labels = write_text ("after.pcf", "STATES\n1 Running\n3 Waiting\n");
   g_autofree char *before = NULL;
   g_autofree char *after = NULL;
   TlPanel *panel;
