@@ -110,6 +110,31 @@ add_tags (TlPile *pile, const TlSpanBatch *batch, GError **error)
   return TRUE;
 }
 
+/* All of it or none, because another thread may add to the pile before it hears of a failure. */
+static gboolean
+append_batch (TlPile *pile, const TlSpanBatch *batch, GError **error)
+{
+  const gsize sizes[] = {
+    pile->starts.size, pile->ends.size, pile->labels.size, pile->values.size, pile->tags.size,
+  };
+  gsize n = batch->n_spans;
+
+  if (add_tags (pile, batch, error) &&
+      tl_column_append (&pile->starts, batch->starts, n * sizeof (gint64), error) &&
+      tl_column_append (&pile->ends, batch->ends, n * sizeof (gint64), error) &&
+      tl_column_append (&pile->labels, batch->labels, n * sizeof (guint32), error) &&
+      (batch->values == NULL ||
+       tl_column_append (&pile->values, batch->values, n * sizeof (double), error)))
+    return TRUE;
+
+  pile->starts.size = sizes[0];
+  pile->ends.size = sizes[1];
+  pile->labels.size = sizes[2];
+  pile->values.size = sizes[3];
+  pile->tags.size = sizes[4];
+  return FALSE;
+}
+
 gboolean
 tl_piles_add (GArray *piles, TlStore *store, const TlSpanBatch *batch, GError **error)
 {
@@ -146,12 +171,7 @@ tl_piles_add (GArray *piles, TlStore *store, const TlSpanBatch *batch, GError **
     return FALSE;
   }
 
-  return add_tags (pile, batch, error) &&
-         tl_column_append (&pile->starts, batch->starts, n * sizeof (gint64), error) &&
-         tl_column_append (&pile->ends, batch->ends, n * sizeof (gint64), error) &&
-         tl_column_append (&pile->labels, batch->labels, n * sizeof (guint32), error) &&
-         (batch->values == NULL ||
-          tl_column_append (&pile->values, batch->values, n * sizeof (double), error));
+  return append_batch (pile, batch, error);
 }
 
 static gboolean

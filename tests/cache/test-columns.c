@@ -1,5 +1,7 @@
 /* Columns in a store, and sorting, against plain memory. */
 #include "support.h"
+#include "tl-arena.h"
+#include "tl-lane-packer.h"
 #include "tl-sort.h"
 
 #define KEY "0123456789abcdef0123456789abcdef"
@@ -80,6 +82,28 @@ test_no_memory (void)
   g_assert_error (error, TL_ERROR, TL_ERROR_LIMIT);
 }
 
+/* Another thread may add to a lane before it hears that a batch has failed. */
+static void
+test_failed_batch (void)
+{
+  static const gint64 times[TL_ARENA_STEP / sizeof (gint64) + 1];
+  static const guint32 labels[G_N_ELEMENTS (times)];
+  g_autoptr (GCancellable) cancellable = g_cancellable_new ();
+  g_autoptr (TlStore) store = tl_store_new (KEY, TL_CACHE_NEVER, 0, cancellable);
+  g_autoptr (GArray) piles = tl_piles_new ();
+  TlSpanBatch batch = { sizeof batch, 0, 0, G_N_ELEMENTS (times), times, times, labels };
+  TlPile *pile;
+
+  /* With room for the starts, they are added in part before the cancellable is seen. */
+  g_assert_true (tl_piles_add (piles, store, &batch, NULL));
+  pile = &g_array_index (piles, TlPile, 0);
+  g_assert_true (tl_column_grow (&pile->starts, sizeof times, NULL));
+  pile->starts.size = sizeof times;
+  g_cancellable_cancel (cancellable);
+  g_assert_false (tl_piles_add (piles, store, &batch, NULL));
+  g_assert_cmpuint (pile->starts.size, ==, pile->ends.size);
+}
+
 static int
 compare_numbers (const void *a, const void *b)
 {
@@ -114,6 +138,7 @@ main (int argc, char **argv)
   add_cache_test ("/cache/columns/growth", test_growth);
   add_cache_test ("/cache/columns/many", test_many);
   add_cache_test ("/cache/columns/no-memory", test_no_memory);
+  add_cache_test ("/cache/columns/failed-batch", test_failed_batch);
   add_cache_test ("/cache/columns/sort", test_sort);
   return g_test_run ();
 }

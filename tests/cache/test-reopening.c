@@ -136,7 +136,7 @@ static void
 write_cut (guint end)
 {
   g_autofree char *text = g_strdup_printf (
-      "<config><cutter><by_time>1</by_time><maximum_time>%u</maximum_time><break_states>1</break_states></cutter></config>",
+      "<config><cutter><by_time>1</by_time><maximum_time>%u</maximum_time><original_time>0</original_time></cutter></config>",
       end);
 
   write_file ("cut.xml", text);
