@@ -9,8 +9,6 @@
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
-#include "tl-memory.h"
-
 #define ALIGNMENT 16
 #define PAGE ((gsize) 1 << 16) /* the largest that any processor has */
 #define MAX_MAP_SIZE ((gsize) MIN ((guint64) 1 << 42, G_MAXSIZE / 4 + 1))

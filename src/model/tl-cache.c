@@ -7,8 +7,6 @@
 #include <sys/file.h>
 #include <sys/statvfs.h>
 
-#include "tl-memory.h"
-
 #define DEFAULT_THRESHOLD ((guint64) 512 << 20)
 #define DEFAULT_LIMIT ((guint64) 50 * 1000 * 1000 * 1000)
 #define DRAFT_SUFFIX ".draft"

@@ -1,6 +1,5 @@
 #include "tl-column.h"
 
-#include "tl-memory.h"
 #include "tl-store-private.h"
 
 /* A large extent is this many times what is needed, so that few bytes are ever written twice. */

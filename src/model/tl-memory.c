@@ -1,4 +1,5 @@
-#include "tl-memory.h"
+/* Taking and giving back memory by the gigabyte. */
+#include "tracelane/builder.h"
 
 #include <glib/gi18n-lib.h>
 #include <stdatomic.h>

@@ -8,7 +8,7 @@ foreach call : ['fallocate64', 'pwrite64', 'fdatasync', 'futimens', 'rename', 'g
   wrapped += '-Wl,--wrap=' + call
 endforeach
 
-foreach name : ['columns', 'command', 'faults', 'reopening']
+foreach name : ['cancel', 'columns', 'command', 'faults', 'reopening']
   test('cache-' + name,
     executable('test-cache-' + name, 'test-@0@.c'.format(name),
       c_args: '-DCLI_PATH="@0@"'.format(cli.full_path()),

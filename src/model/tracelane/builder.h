@@ -48,6 +48,15 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlColumn, tl_column_free)
 /* Returns: (transfer none): the bytes, which move when the column grows */
 TL_API void *tl_column_get_data (const TlColumn *self, gsize *size);
 
+/* For what grows with the file but cannot be a column. Like g_try_realloc(), to a larger size. It
+ * fails while some memory is still left, because the kernel would sooner kill the process than
+ * refuse it. Returns: (transfer full) (nullable): for g_free(); on failure @data is untouched */
+TL_API void *tl_memory_grow (void *data, gsize old_size, gsize size, GError **error);
+
+/* Calls @destroy on @data, which holds @size bytes. Giving back much takes long, so that is left to
+ * another thread, and neither cancelling nor closing waits for it. */
+TL_API void tl_memory_dispose (GDestroyNotify destroy, gpointer data, guint64 size);
+
 /* Threads */
 
 /* @worker is below tl_parallel_get_n_workers(), and no two running calls share one. */

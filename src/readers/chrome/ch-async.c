@@ -5,8 +5,8 @@
 
 #include <glib/gi18n-lib.h>
 
-#include "ch-sort.h"
 #include "ch-tracks.h"
+#include "rs-sort.h"
 #include "rs-text.h"
 
 /* How many of an operation's open spans an end is compared with. */
@@ -33,7 +33,7 @@ compare_events (gconstpointer a, gconstpointer b)
                                       : CH_COMPARE (x->time, y->time);
 }
 
-CH_DEFINE_SORT (sort_events, ChAsyncEvent, compare_events)
+RS_DEFINE_SORT (sort_events, ChAsyncEvent, compare_events)
 
 /* @part: 0, or the number of a further row for the same category */
 static ChTrack *
@@ -130,13 +130,14 @@ take_event (Matcher *self, ChAsyncEvent *event, GError **error)
 static gboolean
 match_events (Matcher *self, RsArray *events, GError **error)
 {
-  if (!sort_events (events, error))
+  if (!sort_events (events, self->recording->cancellable, error))
     return FALSE;
   for (guint i = 0; i < events->len; i++) {
     ChAsyncEvent *event = &rs_array_index (events, ChAsyncEvent, i);
     gboolean is_last = i + 1 == events->len || event[1].operation != event->operation;
 
-    if (!take_event (self, event, error) || (is_last && !end_operation (self, error)))
+    if (!rs_check_step (self->recording->cancellable, i, error) ||
+        !take_event (self, event, error) || (is_last && !end_operation (self, error)))
       return FALSE;
   }
   rs_array_clear (events);

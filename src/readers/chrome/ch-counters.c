@@ -2,7 +2,7 @@
 
 #include <math.h>
 
-#include "ch-sort.h"
+#include "rs-sort.h"
 #include "rs-text.h"
 
 /* Each of many curves repeats the names of its counter and its process, so those are cut to this.
@@ -86,7 +86,7 @@ compare_samples (gconstpointer a, gconstpointer b)
   return CH_COMPARE (((const ChSample *) a)->time, ((const ChSample *) b)->time);
 }
 
-CH_DEFINE_SORT (sort_samples, ChSample, compare_samples)
+RS_DEFINE_SORT (sort_samples, ChSample, compare_samples)
 
 static int
 compare_series (gconstpointer a, gconstpointer b)
@@ -100,7 +100,8 @@ compare_series (gconstpointer a, gconstpointer b)
 }
 
 static gboolean
-add_curve (TlViewBuilder *counters, const char *name, RsArray *samples, gint64 end, GError **error)
+add_curve (const ChRecording *recording, TlViewBuilder *counters, const char *name,
+           RsArray *samples, GError **error)
 {
   guint32 kind = tl_view_builder_add_kind (counters, &(TlKindInfo){ sizeof (TlKindInfo), name });
   guint32 label = tl_view_builder_intern_label (counters, name, strlen (name), kind);
@@ -111,13 +112,13 @@ add_curve (TlViewBuilder *counters, const char *name, RsArray *samples, gint64 e
     .labels = &label,
   };
 
-  if (!sort_samples (samples, error))
+  if (!sort_samples (samples, recording->cancellable, error))
     return FALSE;
   for (guint i = 0; i < samples->len; i++) {
     const ChSample *sample = &rs_array_index (samples, ChSample, i);
 
     step.starts = &sample->time;
-    step.ends = i + 1 < samples->len ? &sample[1].time : &end;
+    step.ends = i + 1 < samples->len ? &sample[1].time : &recording->end;
     step.values = &sample->value;
     if (!tl_view_builder_add_spans (counters, &step, error))
       return FALSE;
@@ -143,8 +144,8 @@ ch_counters_add (ChRecording *recording, TlViewBuilder *view, GError **error)
       title = ch_process_make_title (series->process);
     }
     long_name = g_strdup_printf ("%s (%.*s)", series->name, MAX_SHARED_LENGTH, title);
-    if (!add_curve (tl_view_builder_get_counters (view), one_process ? series->name : long_name,
-                    &series->samples, recording->end, error))
+    if (!add_curve (recording, tl_view_builder_get_counters (view),
+                    one_process ? series->name : long_name, &series->samples, error))
       return FALSE;
   }
   return TRUE;

@@ -1,6 +1,6 @@
 #include "ch-flows.h"
 
-#include "ch-sort.h"
+#include "rs-sort.h"
 
 #define MAX_BUCKET_BITS 17
 
@@ -16,7 +16,7 @@ compare_times (gconstpointer a, gconstpointer b)
   return CH_COMPARE (((const ChFlowPoint *) a)->time, ((const ChFlowPoint *) b)->time);
 }
 
-CH_DEFINE_SORT (sort_by_time, ChFlowPoint, compare_times)
+RS_DEFINE_SORT (sort_by_time, ChFlowPoint, compare_times)
 
 static inline int
 compare_flows (gconstpointer a, gconstpointer b)
@@ -29,7 +29,7 @@ compare_flows (gconstpointer a, gconstpointer b)
   return x->time != y->time ? CH_COMPARE (x->time, y->time) : (int) x->role - (int) y->role;
 }
 
-CH_DEFINE_SORT (sort_by_flow, ChFlowPoint, compare_flows)
+RS_DEFINE_SORT (sort_by_flow, ChFlowPoint, compare_flows)
 
 /* Returns: (nullable): the last span of @open to start among those that reach @time */
 static const ChSpan *
@@ -45,7 +45,7 @@ close_before (GPtrArray *open, gint64 time)
 }
 
 gboolean
-ch_flows_bind (ChTrack *track, GError **error)
+ch_flows_bind (ChTrack *track, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GPtrArray) open = g_ptr_array_new ();
   ChSpan *spans = track->spans.items;
@@ -53,12 +53,14 @@ ch_flows_bind (ChTrack *track, GError **error)
   guint n_started = 0; /* by the time of the point */
   guint n_earlier = 0; /* that start before it */
 
-  if (!sort_by_time (&track->flow_points, error))
+  if (!sort_by_time (&track->flow_points, cancellable, error))
     return FALSE;
   for (guint i = 0; i < track->flow_points.len; i++) {
     ChFlowPoint *point = &rs_array_index (&track->flow_points, ChFlowPoint, i);
     const ChSpan *enclosing;
 
+    if (!rs_check_step (cancellable, i, error))
+      return FALSE;
     for (; n_started < n_spans && spans[n_started].start <= point->time; n_started++)
       if (spans[n_started].end >= point->time)
         g_ptr_array_add (open, &spans[n_started]);
@@ -132,12 +134,13 @@ link_flow (ChFlowPoint *points, guint n_points, TlViewBuilder *view, gulong *n_l
   return TRUE;
 }
 
-/* Moves the points of all @tracks to @all, by flow and time. Dealing them out by the top of their
+/* Moves the points of all tracks to @all, by flow and time. Dealing them out by the top of their
  * hash leaves the sort little to do. */
 static gboolean
-gather_points (const GPtrArray *tracks, gulong n_events, RsArray *all, GError **error)
+gather_points (const ChRecording *recording, RsArray *all, GError **error)
 {
-  guint bits = MIN (g_bit_storage (n_events), MAX_BUCKET_BITS);
+  const GPtrArray *tracks = recording->tracks;
+  guint bits = MIN (g_bit_storage (recording->n_events), MAX_BUCKET_BITS);
   guint n_buckets = 1U << bits;
   g_autofree guint *places = g_new0 (guint, n_buckets + 1);
 
@@ -159,11 +162,13 @@ gather_points (const GPtrArray *tracks, gulong n_events, RsArray *all, GError **
     for (guint j = 0; j < points->len; j++) {
       const ChFlowPoint *point = &rs_array_index (points, ChFlowPoint, j);
 
+      if (!rs_check_step (recording->cancellable, j, error))
+        return FALSE;
       rs_array_index (all, ChFlowPoint, places[get_bucket (point, bits)]++) = *point;
     }
     rs_array_clear (points);
   }
-  return sort_by_flow (all, error);
+  return sort_by_flow (all, recording->cancellable, error);
 }
 
 gboolean
@@ -172,13 +177,14 @@ ch_flows_add_links (ChRecording *recording, TlViewBuilder *view, GError **error)
   g_auto (RsArray) all = { NULL };
   ChFlowPoint *points;
 
-  if (!gather_points (recording->tracks, recording->n_events, &all, error))
+  if (!gather_points (recording, &all, error))
     return FALSE;
   points = all.items;
-  for (guint first = 0, end = 0; first < all.len; first = end) {
+  for (guint first = 0, end = 0, i = 0; first < all.len; first = end) {
     while (end < all.len && points[end].flow == points[first].flow)
       end++;
-    if (!link_flow (&points[first], end - first, view, &recording->losses.n_loose_flow_points,
+    if (!rs_check_step (recording->cancellable, i++, error) ||
+        !link_flow (&points[first], end - first, view, &recording->losses.n_loose_flow_points,
                     error))
       return FALSE;
   }

@@ -80,7 +80,7 @@ add_facts (TlTrace *trace, const ChRecording *recording)
 static gboolean
 read_trace (TlInput *input, TlTrace *trace, GError **error)
 {
-  g_autoptr (ChRecording) recording = ch_recording_new (trace);
+  g_autoptr (ChRecording) recording = ch_recording_new (trace, tl_input_get_cancellable (input));
   g_autoptr (GError) fault = NULL;
 
   if (!ch_decode (input, ch_collect, recording, &fault)) {

@@ -55,11 +55,12 @@ ch_track_free (ChTrack *self)
 }
 
 ChRecording *
-ch_recording_new (TlTrace *trace)
+ch_recording_new (TlTrace *trace, GCancellable *cancellable)
 {
   ChRecording *self = g_new0 (ChRecording, 1);
 
   self->trace = trace;
+  self->cancellable = cancellable;
   self->labels = ch_labels_new ();
   self->details = ch_details_new (trace);
   self->processes = g_hash_table_new_full (g_str_hash, g_str_equal, NULL, free_process);

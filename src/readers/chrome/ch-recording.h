@@ -99,6 +99,7 @@ typedef struct {
 
 typedef struct {
   TlTrace *trace;
+  GCancellable *cancellable; /* (nullable) */
   ChLabels *labels;
   ChDetails *details;
   GHashTable *processes; /* id → ChProcess */
@@ -114,8 +115,8 @@ typedef struct {
   ChLosses losses;
 } ChRecording;
 
-/* @trace must outlive the recording. Returns: (transfer full) */
-ChRecording *ch_recording_new (TlTrace *trace);
+/* Both must outlive the recording. Returns: (transfer full) */
+ChRecording *ch_recording_new (TlTrace *trace, GCancellable *cancellable);
 void ch_recording_free (ChRecording *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (ChRecording, ch_recording_free)

@@ -6,8 +6,8 @@
 
 #include "ch-counters.h"
 #include "ch-flows.h"
-#include "ch-sort.h"
 #include "ch-tracks.h"
+#include "rs-sort.h"
 
 static inline int
 compare_edges (gconstpointer a, gconstpointer b)
@@ -15,7 +15,7 @@ compare_edges (gconstpointer a, gconstpointer b)
   return CH_COMPARE (((const ChEdge *) a)->time, ((const ChEdge *) b)->time);
 }
 
-CH_DEFINE_SORT (sort_edges, ChEdge, compare_edges)
+RS_DEFINE_SORT (sort_edges, ChEdge, compare_edges)
 
 static inline int
 compare_parents_first (gconstpointer a, gconstpointer b)
@@ -26,7 +26,7 @@ compare_parents_first (gconstpointer a, gconstpointer b)
   return x->start != y->start ? CH_COMPARE (x->start, y->start) : CH_COMPARE (y->end, x->end);
 }
 
-CH_DEFINE_SORT (sort_spans, ChSpan, compare_parents_first)
+RS_DEFINE_SORT (sort_spans, ChSpan, compare_parents_first)
 
 /* An end closes the innermost open span, whatever their names: CMake's ends have none. */
 static gboolean
@@ -34,11 +34,13 @@ pair_edges (ChRecording *recording, ChTrack *thread, GError **error)
 {
   g_auto (RsArray) open = { NULL }; /* guint: positions among the spans */
 
-  if (!sort_edges (&thread->edges, error))
+  if (!sort_edges (&thread->edges, recording->cancellable, error))
     return FALSE;
   for (guint i = 0; i < thread->edges.len; i++) {
     const ChEdge *edge = &rs_array_index (&thread->edges, ChEdge, i);
 
+    if (!rs_check_step (recording->cancellable, i, error))
+      return FALSE;
     if (edge->label != TL_NONE) {
       ChSpan span = { edge->time, recording->end, edge->label, edge->id, .open_ended = TRUE };
 
@@ -64,6 +66,7 @@ pair_edges (ChRecording *recording, ChTrack *thread, GError **error)
 
 typedef struct {
   GPtrArray *tracks;
+  GCancellable *cancellable;
   GError *error; /* atomic: the first */
 } Sorting;
 
@@ -74,15 +77,16 @@ sort_and_bind (gsize item, guint worker, gpointer data)
   ChTrack *track = g_ptr_array_index (sorting->tracks, item);
   GError *error = NULL;
 
-  if ((!sort_spans (&track->spans, &error) || !ch_flows_bind (track, &error)) &&
+  if ((!sort_spans (&track->spans, sorting->cancellable, &error) ||
+       !ch_flows_bind (track, sorting->cancellable, &error)) &&
       !g_atomic_pointer_compare_and_exchange (&sorting->error, NULL, error))
     g_error_free (error);
 }
 
 static gboolean
-sort_and_bind_all (GPtrArray *tracks, GError **error)
+sort_and_bind_all (GPtrArray *tracks, GCancellable *cancellable, GError **error)
 {
-  Sorting sorting = { tracks };
+  Sorting sorting = { tracks, cancellable };
 
   tl_parallel_for (tracks->len, sort_and_bind, &sorting);
   if (sorting.error == NULL)
@@ -118,7 +122,8 @@ ch_add_threads_view (ChRecording *recording, GError **error)
   }
 
   view = ch_tracks_begin_view (recording, shown, info);
-  return sort_and_bind_all (shown, error) && ch_flows_add_links (recording, view, error) &&
+  return sort_and_bind_all (shown, recording->cancellable, error) &&
+         ch_flows_add_links (recording, view, error) &&
          ch_tracks_fill_view (recording, shown, view, error) &&
          ch_counters_add (recording, view, error);
 }

@@ -2,14 +2,17 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "rs-cancel.h"
+
 #define BATCH_SIZE 1024
 
 /* Categories tell little when one of them has this share of the spans. */
 #define DOMINANT_SHARE 0.9
 
 static gboolean
-has_dominant_category (const ChLabels *labels, const GPtrArray *tracks)
+has_dominant_category (const ChRecording *recording, const GPtrArray *tracks)
 {
+  const ChLabels *labels = recording->labels;
   g_autofree gsize *counts = g_new0 (gsize, ch_labels_get_n_categories (labels));
   gsize total = 0;
   gsize most = 0;
@@ -17,7 +20,7 @@ has_dominant_category (const ChLabels *labels, const GPtrArray *tracks)
   for (guint i = 0; i < tracks->len; i++) {
     const RsArray *spans = &((const ChTrack *) g_ptr_array_index (tracks, i))->spans;
 
-    for (guint j = 0; j < spans->len; j++) {
+    for (guint j = 0; j < spans->len && rs_check_step (recording->cancellable, j, NULL); j++) {
       gsize count =
           ++counts[ch_labels_get_category (labels, rs_array_index (spans, ChSpan, j).label)];
 
@@ -131,7 +134,7 @@ ch_tracks_begin_view (ChRecording *recording, GPtrArray *tracks, TlViewInfo info
   ChTrack **sorted;
   guint32 n_groups = 0;
 
-  info.colour_by_name = has_dominant_category (recording->labels, tracks);
+  info.colour_by_name = has_dominant_category (recording, tracks);
   view = tl_trace_begin_view (recording->trace, &info);
 
   g_ptr_array_sort (tracks, compare_tracks);

@@ -21,14 +21,11 @@ read_text (TlInput *input, GError **error)
   gsize length = 0;
 
   for (gsize size = FIRST_SIZE; size <= (gsize) MAX_FILE_MIB << 20; size *= 2) {
-    char *larger = g_try_realloc (text, size);
+    char *larger = tl_memory_grow (text, length, size, error);
     gssize n_read;
 
-    if (larger == NULL) {
-      g_set_error_literal (error, TL_ERROR, TL_ERROR_LIMIT,
-                           _ ("There is not enough memory for this trace"));
+    if (larger == NULL)
       return NULL;
-    }
     text = larger;
     n_read = tl_input_read (input, text + length, size - length, error);
     if (n_read < 0)

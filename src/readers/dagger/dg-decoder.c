@@ -209,7 +209,6 @@ dg_decode (TlInput *input, DgLog *log, GError **error)
     g_propagate_error (error, g_steal_pointer (&fault));
   clear_worker (&decoder.worker);
   dg_id_reader_free (decoder.id_reader);
-  dg_log_finish (log);
   return whole;
 }
 

@@ -2,6 +2,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "rs-sort.h"
+
 /* The task numbers of a view's spans are kept under its id. */
 #define TASKS "tasks"
 #define NAMES "names"
@@ -31,30 +33,38 @@ keep_name (TlColumn *names, const char *name, guint64 *offset, GError **error)
   return tl_column_append (names, name, strlen (name) + 1, error);
 }
 
-/* A DgTask and a KeptTask both start with their number. */
+/* A KeptTask starts with its number. */
 static int
 compare_numbers (gconstpointer a, gconstpointer b)
 {
   return (*(const gint64 *) a > *(const gint64 *) b) - (*(const gint64 *) a < *(const gint64 *) b);
 }
 
+RS_DEFINE_SORT (sort_tasks, KeptTask, compare_numbers)
+
 gboolean
 dg_details_keep_tasks (TlTrace *trace, const DgLog *log, GError **error)
 {
-  g_autoptr (GList) tasks = g_list_sort (g_hash_table_get_keys (log->tasks), compare_numbers);
+  g_auto (RsArray) tasks = { NULL };
   TlColumn *names = tl_trace_keep (trace, NAMES);
-  TlColumn *column = tl_trace_keep (trace, TASKS);
+  GHashTableIter iter;
+  gpointer key;
 
-  for (const GList *item = tasks; item != NULL; item = item->next) {
-    const DgTask *task = item->data;
+  g_hash_table_iter_init (&iter, log->tasks);
+  while (g_hash_table_iter_next (&iter, &key, NULL)) {
+    const DgTask *task = key;
     KeptTask kept = { task->number };
 
-    if (!keep_name (names, dg_task_get_name (task), &kept.name, error) ||
+    if (!rs_check_step (log->cancellable, tasks.len, error) ||
+        !keep_name (names, dg_task_get_name (task), &kept.name, error) ||
         !keep_name (names, task->function != NULL ? task->function : "", &kept.function, error) ||
-        !tl_column_append (column, &kept, sizeof kept, error))
+        !rs_array_append (&tasks, &kept, error))
       return FALSE;
   }
-  return tl_column_append (tl_trace_keep (trace, EDGES), log->edges.items,
+  return sort_tasks (&tasks, log->cancellable, error) &&
+         tl_column_append (tl_trace_keep (trace, TASKS), tasks.items, tasks.len * sizeof (KeptTask),
+                           error) &&
+         tl_column_append (tl_trace_keep (trace, EDGES), log->edges.items,
                            log->edges.len * sizeof (DgPair), error);
 }
 

@@ -1,8 +1,10 @@
 #include "dg-log.h"
 
-#include <stdlib.h>
-
+#include "rs-sort.h"
 #include "rs-text.h"
+
+/* Freeing a task takes as long as giving back this many bytes of an array. */
+#define TASK_COST 1024
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -49,10 +51,11 @@ hash_number (gconstpointer number)
 }
 
 DgLog *
-dg_log_new (void)
+dg_log_new (GCancellable *cancellable)
 {
   DgLog *self = g_new0 (DgLog, 1);
 
+  self->cancellable = cancellable;
   self->strings = g_string_chunk_new (4096);
   self->tasks = g_hash_table_new_full (hash_number, g_int64_equal, g_free, NULL);
   return self;
@@ -66,7 +69,8 @@ dg_log_free (DgLog *self)
   rs_array_clear (&self->edges);
   rs_array_clear (&self->handles);
   rs_array_clear (&self->annotations);
-  g_hash_table_unref (self->tasks);
+  tl_memory_dispose ((GDestroyNotify) g_hash_table_unref, self->tasks,
+                     g_hash_table_size (self->tasks) * (guint64) TASK_COST);
   g_free (self);
 }
 
@@ -144,6 +148,8 @@ dg_log_add_worker (DgLog *self, const DgWorker *worker, GError **error)
         i < worker->functions.len ? rs_array_index (&worker->functions, const char *, i) : NULL;
     guint64 *key = &rs_array_index (&keys, guint64, i);
 
+    if (!rs_check_step (self->cancellable, i, error))
+      return FALSE;
     if (core->time < 0 || core->starts == core->finishes) {
       self->n_invalid++;
       continue;
@@ -168,12 +174,12 @@ apply_annotations (DgLog *self)
 {
   g_autoptr (GHashTable) by_handle = g_hash_table_new (hash_number, g_int64_equal);
 
-  for (guint i = 0; i < self->annotations.len; i++) {
+  for (guint i = 0; i < self->annotations.len && rs_check_step (self->cancellable, i, NULL); i++) {
     DgId *id = &rs_array_index (&self->annotations, DgId, i);
 
     g_hash_table_insert (by_handle, &id->annotated_handle, (gpointer) id->annotation);
   }
-  for (guint i = 0; i < self->handles.len; i++) {
+  for (guint i = 0; i < self->handles.len && rs_check_step (self->cancellable, i, NULL); i++) {
     const DgPair *handle = &rs_array_index (&self->handles, DgPair, i);
     const char *annotation = g_hash_table_lookup (by_handle, &handle->from);
 
@@ -191,18 +197,20 @@ compare_edges (gconstpointer a, gconstpointer b)
   return x->to != y->to ? COMPARE (x->to, y->to) : COMPARE (x->from, y->from);
 }
 
-void
-dg_log_finish (DgLog *self)
+RS_DEFINE_SORT (sort_edges, DgPair, compare_edges)
+
+gboolean
+dg_log_finish (DgLog *self, GError **error)
 {
   DgPair *edges = self->edges.items;
   guint n_distinct = 0;
 
   apply_annotations (self);
-  if (edges == NULL)
-    return;
-  qsort (edges, self->edges.len, sizeof *edges, compare_edges);
+  if (!sort_edges (&self->edges, self->cancellable, error))
+    return FALSE;
   for (guint i = 0; i < self->edges.len; i++)
     if (n_distinct == 0 || compare_edges (&edges[i], &edges[n_distinct - 1]) != 0)
       edges[n_distinct++] = edges[i];
   self->edges.len = n_distinct;
+  return TRUE;
 }

@@ -67,6 +67,7 @@ typedef struct {
 } DgTask;
 
 typedef struct {
+  GCancellable *cancellable; /* (nullable) */
   GStringChunk *strings;
   RsArray spans;       /* DgSpan */
   RsArray edges;       /* DgPair: a task, and one that waits for it */
@@ -82,8 +83,8 @@ typedef struct {
 /* Returns: (transfer none) (nullable) */
 const DgCategory *dg_find_category (const char *name, gsize length);
 
-/* Returns: (transfer full) */
-DgLog *dg_log_new (void);
+/* @cancellable must outlive the log. Returns: (transfer full) */
+DgLog *dg_log_new (GCancellable *cancellable);
 void dg_log_free (DgLog *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgLog, dg_log_free)
@@ -92,7 +93,7 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (DgLog, dg_log_free)
 gboolean dg_log_add_worker (DgLog *self, const DgWorker *worker, GError **error);
 
 /* After the last worker: applies annotations, and sorts the edges and removes their repeats. */
-void dg_log_finish (DgLog *self);
+gboolean dg_log_finish (DgLog *self, GError **error);
 
 /* Finds the task, or makes it. Returns: (transfer none) */
 DgTask *dg_log_get_task (DgLog *self, gint64 number);

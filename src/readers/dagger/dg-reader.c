@@ -5,6 +5,7 @@
 #include "dg-decoder.h"
 #include "dg-details.h"
 #include "dg-views.h"
+#include "rs-cancel.h"
 
 #define SERIALIZATION_MAGIC "7JL"
 #define SAVE_AS_JSON "JSON3.write(\"run.json\", Dagger.fetch_logs!())"
@@ -63,7 +64,9 @@ warn_of_tasks (TlTrace *trace, const DgLog *log)
   gpointer key;
 
   g_hash_table_iter_init (&iter, log->tasks);
-  while (g_hash_table_iter_next (&iter, &key, NULL)) {
+  for (gsize i = 0;
+       g_hash_table_iter_next (&iter, &key, NULL) && rs_check_step (log->cancellable, i, NULL);
+       i++) {
     const DgTask *task = key;
 
     /* The scheduler's own task never finishes, but is not submitted either. */
@@ -110,7 +113,7 @@ warn_of_events (TlTrace *trace, const DgLog *log)
 static gboolean
 read_log (TlInput *input, TlTrace *trace, GError **error)
 {
-  g_autoptr (DgLog) log = dg_log_new ();
+  g_autoptr (DgLog) log = dg_log_new (tl_input_get_cancellable (input));
   g_autoptr (GError) fault = NULL;
 
   if (!refuse_serialization (input, error))
@@ -132,7 +135,8 @@ read_log (TlInput *input, TlTrace *trace, GError **error)
     return FALSE;
   }
 
-  if (!dg_add_views (trace, log, error) || !dg_details_keep_tasks (trace, log, error))
+  if (!dg_log_finish (log, error) || !dg_add_views (trace, log, error) ||
+      !dg_details_keep_tasks (trace, log, error))
     return FALSE;
   warn_of_tasks (trace, log);
   warn_of_events (trace, log);

@@ -3,6 +3,7 @@
 #include <glib/gi18n-lib.h>
 
 #include "dg-details.h"
+#include "rs-cancel.h"
 
 typedef struct {
   const char *name;
@@ -43,19 +44,22 @@ get_row (const View *self, const DgSpan *span)
   return ((const Row *) g_hash_table_lookup (self->rows, get_row_name (self, span)))->id;
 }
 
-static void
-select_spans (View *self)
+static gboolean
+select_spans (View *self, GError **error)
 {
   for (guint i = 0; i < self->log->spans.len; i++) {
     DgSpan *span = &rs_array_index (&self->log->spans, DgSpan, i);
     Row row = { get_row_name (self, span), self->which == DG_VIEW_SCHEDULER ? 0 : span->worker };
 
+    if (!rs_check_step (self->log->cancellable, i, error))
+      return FALSE;
     if (!(span->category->views & self->which))
       continue;
     g_ptr_array_add (self->spans, span);
     if (!g_hash_table_contains (self->rows, row.name))
       g_hash_table_insert (self->rows, (gpointer) row.name, g_memdup2 (&row, sizeof row));
   }
+  return TRUE;
 }
 
 static int
@@ -177,7 +181,8 @@ add_view (TlTrace *trace, DgLog *log, DgViews which, const TlViewInfo *info, GEr
     .kinds = g_hash_table_new (g_str_hash, g_str_equal),
   };
 
-  select_spans (&view);
+  if (!select_spans (&view, error))
+    return FALSE;
   add_rows (&view);
   for (guint i = 0; i < view.spans->len; i++) {
     const DgSpan *span = g_ptr_array_index (view.spans, i);
@@ -187,7 +192,8 @@ add_view (TlTrace *trace, DgLog *log, DgViews which, const TlViewInfo *info, GEr
       return FALSE;
   }
   for (guint i = 0; info->has_dependencies && i < log->edges.len; i++)
-    if (!add_dependency (&view, &rs_array_index (&log->edges, DgPair, i), error))
+    if (!rs_check_step (log->cancellable, i, error) ||
+        !add_dependency (&view, &rs_array_index (&log->edges, DgPair, i), error))
       return FALSE;
   return TRUE;
 }

@@ -10,20 +10,23 @@ rs_array_reserve (RsArray *self, gsize count, gsize item_size, GError **error)
 
   if (count <= self->capacity)
     return TRUE;
-  items = count <= capacity ? g_try_realloc_n (self->items, capacity, item_size) : NULL;
-  if (items == NULL) {
+  if (count > capacity || capacity > G_MAXSIZE / item_size) {
     g_set_error_literal (error, TL_ERROR, TL_ERROR_LIMIT,
                          _ ("There is not enough memory for this trace"));
     return FALSE;
   }
+  items = tl_memory_grow (self->items, self->size, capacity * item_size, error);
+  if (items == NULL)
+    return FALSE;
   self->items = items;
   self->capacity = capacity;
+  self->size = capacity * item_size;
   return TRUE;
 }
 
 void
 rs_array_clear (RsArray *self)
 {
-  g_free (self->items);
+  tl_memory_dispose (g_free, self->items, self->size);
   *self = (RsArray){ NULL };
 }

@@ -9,6 +9,7 @@ typedef struct {
   void *items;
   guint len;
   guint capacity;
+  gsize size; /* of that capacity, in bytes */
 } RsArray;
 
 #define rs_array_index(self, Type, index) (((Type *) (self)->items)[index])

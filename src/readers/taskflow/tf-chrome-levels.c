@@ -1,9 +1,9 @@
 #include "tf-chrome-levels.h"
 
+#include "rs-cancel.h"
+
 /* Start and duration are rounded down apart, so a child can seem to outlast its parent by this. */
 #define ROUNDING 1000
-
-#define CANCEL_STRIDE (1 << 16)
 
 /* @earlier precedes @later in the file. If it shares the start and took no time, it had ended
  * before @later began. */
@@ -24,7 +24,7 @@ tf_rebuild_levels (TfTask *tasks, gsize n_tasks, GCancellable *cancellable, GErr
   for (gsize i = n_tasks; i > 0; i--) {
     TfTask *task = &tasks[i - 1];
 
-    if (i % CANCEL_STRIDE == 0 && g_cancellable_set_error_if_cancelled (cancellable, error))
+    if (!rs_check_step (cancellable, i, error))
       return FALSE;
     while (ancestors->len > 0 &&
            !is_inside (task, g_ptr_array_index (ancestors, ancestors->len - 1)))

@@ -4,6 +4,8 @@
 
 #include <glib/gi18n-lib.h>
 
+#include "rs-array.h"
+
 /* Each place lies directly within the one before it. */
 typedef enum {
   AT_TOP,
@@ -25,7 +27,7 @@ typedef struct {
 
   guint32 worker; /* TL_NONE until given */
   guint32 level;  /* likewise */
-  GArray *tasks;  /* TfTask: the keys that say where they belong may follow them */
+  RsArray *tasks; /* TfTask: the keys that say where they belong may follow them */
 
   GString *name;
   GString *type;
@@ -45,9 +47,9 @@ place_tasks (Decoder *self, GError **error)
     placed = tf_sink_select_lane (self->sink, self->worker,
                                   self->level != TL_NONE ? self->level : 0, error);
     for (guint i = 0; placed && i < self->tasks->len; i++)
-      placed = tf_sink_add_task (self->sink, &g_array_index (self->tasks, TfTask, i), error);
+      placed = tf_sink_add_task (self->sink, &rs_array_index (self->tasks, TfTask, i), error);
   }
-  g_array_set_size (self->tasks, 0);
+  self->tasks->len = 0;
   return placed;
 }
 
@@ -63,7 +65,8 @@ end_task (Decoder *self, GError **error)
   }
   kind = tf_sink_intern_kind (self->sink, self->type->len > 0 ? self->type->str : "untyped");
   task.label = tf_sink_intern_label (self->sink, self->name, kind);
-  g_array_append_val (self->tasks, task);
+  if (!rs_array_append (self->tasks, &task, error))
+    return FALSE;
 
   if (self->tasks->len < TF_BATCH_SIZE || self->worker == TL_NONE || self->level == TL_NONE)
     return TRUE;
@@ -177,15 +180,15 @@ take_token (const TfToken *token, gpointer data, GError **error)
 gboolean
 tf_profile_json_read (TfStream *stream, TfSink *sink, GError **error)
 {
-  g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (TfTask));
+  g_auto (RsArray) tasks = { NULL };
   g_autoptr (GString) name = g_string_new (NULL);
   g_autoptr (GString) type = g_string_new (NULL);
-  Decoder decoder = { .sink = sink, .tasks = tasks, .name = name, .type = type };
+  Decoder decoder = { .sink = sink, .tasks = &tasks, .name = name, .type = type };
   GError *fault = NULL;
   gboolean placed;
 
   tf_json_parse (stream, sink->trace, TF_DIALECT_PROFILE, take_token, &decoder, &fault);
-  placed = (tasks->len == 0 || place_tasks (&decoder, error)) && tf_sink_flush (sink, error);
+  placed = (tasks.len == 0 || place_tasks (&decoder, error)) && tf_sink_flush (sink, error);
 
   if (sink->n_busy_executors > 1)
     tl_trace_warn (
