@@ -8,6 +8,7 @@
 #define MAX_ANONYMOUS_MB 1000
 #define MAX_TIME_RATIO 2
 #define MAX_REOPENING_MS 300
+#define BLOCK_SIZE (1 << 20)
 
 /* The cache leaves as much of the disk free as it takes. */
 #define CACHE_ROOM_RATIO 2.2
@@ -65,6 +66,34 @@ make_and_open (const BenchOptions *options, const Kind *kind, guint n_units,
   return bench_open (options, bench_case, result, error);
 }
 
+/* What the disk alone costs: reading the file, and writing as much as its cache holds. */
+static gboolean
+compare_with_copy (const BenchOptions *options, const char *path, double share, double opening_ms,
+                   GError **error)
+{
+  g_autofree char *copy_path = g_build_filename (options->folder, "copy", NULL);
+  g_autofree char *block = g_malloc (BLOCK_SIZE);
+  g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFileInputStream) input = g_file_read (file, NULL, error);
+  FILE *copy = input != NULL ? g_fopen (copy_path, "wb") : NULL;
+  double mark = 0;
+  double ms;
+  gssize size = 0;
+
+  if (input == NULL)
+    return FALSE;
+  bench_lap (options, &mark);
+  while (copy != NULL &&
+         (size = g_input_stream_read (G_INPUT_STREAM (input), block, BLOCK_SIZE, NULL, error)) > 0)
+    fwrite (block, 1, (gsize) ((double) size * MIN (share, 1)), copy);
+  if (!bench_finish_file (copy, copy_path, size < 0 ? NULL : error) || size < 0)
+    return FALSE;
+  ms = bench_lap (options, &mark);
+  bench_print ("A plain copy of the cache's size", ms, "ms", BENCH_NO_TARGET);
+  bench_print ("First picture / that copy", opening_ms / ms, "times", BENCH_NO_TARGET);
+  return TRUE;
+}
+
 static void
 print_opening (const char *title, const BenchResult *result, double max_ms)
 {
@@ -90,6 +119,7 @@ measure (const BenchOptions *options, const Kind *kind, const char *path, GError
   BenchResult again;
   double small_bytes;
   double bytes;
+  double cache_bytes;
 
   if (n_units == 0)
     return TRUE;
@@ -99,10 +129,11 @@ measure (const BenchOptions *options, const Kind *kind, const char *path, GError
       !bench_open (options, &cached, &again, error))
     return FALSE;
 
+  cache_bytes = (double) tl_cache_get_size ();
   printf ("\n%s, %.2f GB: %" G_GUINT64_FORMAT " spans, %u lanes%s\n", kind->title, bytes / 1e9,
           first.n_spans, first.n_lanes, first.is_cached ? "" : ", NOT KEPT in the cache");
   print_opening ("File to first picture", &first, BENCH_NO_TARGET);
-  bench_print ("Cache on disk", (double) tl_cache_get_size () / 1e9, "GB", BENCH_NO_TARGET);
+  bench_print ("Cache on disk", cache_bytes / 1e9, "GB", BENCH_NO_TARGET);
   bench_print ("Speed", bytes / 1e3 / first.ms[BENCH_FIRST_PICTURE], "MB/s", BENCH_NO_TARGET);
   bench_print ("A smaller file, held in memory", small_bytes / 1e9, "GB", BENCH_NO_TARGET);
   bench_print ("  its speed", small_bytes / 1e3 / small.ms[BENCH_FIRST_PICTURE], "MB/s",
@@ -114,7 +145,11 @@ measure (const BenchOptions *options, const Kind *kind, const char *path, GError
   bench_print ("Frame, median", again.ms[BENCH_FRAME_MEDIAN], "ms", BENCH_NO_TARGET);
   bench_print ("Frame, 95th percentile", again.ms[BENCH_FRAME_95TH], "ms", BENCH_MAX_FRAME_MS);
   bench_print ("Frame, worst", again.ms[BENCH_FRAME_WORST], "ms", BENCH_NO_TARGET);
-  return TRUE;
+
+  bench_empty_cache ();
+  return bench_cancel_reading (options, &cached, first.ms[BENCH_READ] / 2, error) &&
+         compare_with_copy (options, path, cache_bytes / bytes, first.ms[BENCH_FIRST_PICTURE],
+                            error);
 }
 
 static gboolean

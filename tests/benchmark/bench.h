@@ -84,6 +84,10 @@ gboolean bench_run (const BenchOptions *options, const BenchCase *bench_case, GE
 gboolean bench_open (const BenchOptions *options, const BenchCase *bench_case, BenchResult *result,
                      GError **error);
 
+/* Cancels a fresh load in a process of its own, and prints how long it went on. */
+gboolean bench_cancel_reading (const BenchOptions *options, const BenchCase *bench_case,
+                               double after_ms, GError **error);
+
 gboolean bench_measure_opening (const BenchOptions *options, const BenchCase *bench_case,
                                 BenchResult *result, GError **error);
 gboolean bench_measure (const BenchOptions *options, const BenchCase *bench_case,
@@ -123,6 +127,7 @@ gboolean bench_tile_paraver (const BenchOptions *options, guint n_copies, const 
                              GError **error);
 
 /* The suites. */
+gboolean bench_cancel (const BenchOptions *options, GError **error);
 gboolean bench_diff (const BenchOptions *options, GError **error);
 gboolean bench_path (const BenchOptions *options, GError **error);
 gboolean bench_extremes (const BenchOptions *options, GError **error);

@@ -11,7 +11,7 @@ static const struct {
 } suites[] = {
   { "taskflow", bench_taskflow }, { "paraver", bench_paraver }, { "skew", bench_skew },
   { "path", bench_path },         { "diff", bench_diff },       { "large", bench_large },
-  { "extremes", bench_extremes },
+  { "extremes", bench_extremes }, { "cancel", bench_cancel },
 };
 
 typedef gboolean (*MeasureFunc) (const BenchOptions *options, const BenchCase *bench_case,

@@ -1,5 +1,6 @@
 benchmark_program = executable('tracelane-benchmark',
   'bench-analysis.c',
+  'bench-cancel.c',
   'bench-files.c',
   'bench-extremes.c',
   'bench-frame.c',
