@@ -222,6 +222,14 @@ tl_arena_release (TlArena *self, void *data, gsize size, gsize reserved, GCancel
                (off_t) MIN (SYNC_STEP, end - at));
 }
 
+void
+tl_arena_write_behind (TlArena *self, const void *end)
+{
+  gsize whole = (gsize) ((const guint8 *) end - self->map) / TL_ARENA_STEP * TL_ARENA_STEP;
+
+  sync_file_range (self->fd, (off_t) (whole - SYNC_STEP), SYNC_STEP, SYNC_FILE_RANGE_WRITE);
+}
+
 /* fdatasync() alone could not be cancelled. The disk gets each step while the last is awaited. */
 gboolean
 tl_arena_sync (TlArena *self, GCancellable *cancellable, GError **error)

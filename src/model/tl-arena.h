@@ -48,6 +48,9 @@ gboolean tl_arena_reserve (TlArena *self, void *data, gsize size, GCancellable *
 void tl_arena_release (TlArena *self, void *data, gsize size, gsize reserved,
                        GCancellable *cancellable);
 
+/* Hands the disk the last steps before @end, without waiting for it. They lie in one extent. */
+void tl_arena_write_behind (TlArena *self, const void *end);
+
 /* Waits until the disk has all that was written. */
 gboolean tl_arena_sync (TlArena *self, GCancellable *cancellable, GError **error);
 

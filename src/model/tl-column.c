@@ -5,6 +5,10 @@
 /* A large extent is this many times what is needed, so that few bytes are ever written twice. */
 #define EXTENT_RATIO 16
 
+/* A column in an extent this large seldom moves again, so the disk can take it while it grows. The
+ * kernel would wait until gigabytes are due, and leave those to the end. */
+#define SETTLED_EXTENT ((gsize) 512 << 20)
+
 static void
 count_heap (TlColumn *self, gsize capacity)
 {
@@ -36,6 +40,8 @@ grow_in_place (TlColumn *self, gsize needed)
   if (!tl_store_reserve (self->store, (char *) self->data + self->capacity,
                          capacity - self->capacity))
     return FALSE;
+  if (self->extent >= SETTLED_EXTENT && self->size > 3 * TL_ARENA_STEP && self->store->name != NULL)
+    tl_arena_write_behind (self->store->arena, (char *) self->data + self->size);
   self->capacity = capacity;
   return TRUE;
 }

@@ -14,11 +14,14 @@
 #define MAX_EXPANSION 500
 #define ALWAYS_EXPANDED_MIB 256
 
+#define FORGET_STEP (16 << 20)
+
 struct _TlInput {
   const TlInputContext *context;
   char *path;
   int fd;
   gint64 file_size;
+  gint64 n_forgotten; /* the bytes that the page cache was told to drop */
   struct archive *archive;
   gboolean ended;
   const guint8 *block; /* what is left of the last block decompressed */
@@ -51,6 +54,7 @@ tl_input_rewind (TlInput *self, GError **error)
 
   g_clear_pointer (&self->archive, archive_read_free);
   self->block_size = 0;
+  self->n_forgotten = 0;
   self->ended = TRUE;
   if (lseek (self->fd, 0, SEEK_SET) < 0)
     return set_error_from_errno (error, errno);
@@ -179,6 +183,17 @@ check_expansion (TlInput *self, GError **error)
   return FALSE;
 }
 
+/* A file that takes much of the memory would push out the columns, which are needed next. */
+static void
+forget_read_pages (TlInput *self, gint64 done)
+{
+  if (done - self->n_forgotten < FORGET_STEP)
+    return;
+  if (self->file_size / sysconf (_SC_PAGESIZE) > sysconf (_SC_PHYS_PAGES) / 2)
+    posix_fadvise (self->fd, self->n_forgotten, FORGET_STEP, POSIX_FADV_DONTNEED);
+  self->n_forgotten += FORGET_STEP;
+}
+
 static gboolean
 next_block (TlInput *self, GError **error)
 {
@@ -194,6 +209,7 @@ next_block (TlInput *self, GError **error)
                                     &offset);
   /* The file may have grown since it was opened. */
   done = archive_filter_bytes (self->archive, -1);
+  forget_read_pages (self, done);
   if (context->progress != NULL)
     context->progress (done < self->file_size ? (double) done / (double) self->file_size : 1,
                        context->progress_data);
