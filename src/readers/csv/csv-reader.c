@@ -69,8 +69,9 @@ read_table (TlInput *input, TlTrace *trace, GError **error)
   csv_heading_find (text, &heading);
   if (!csv_heading_check (&heading, error))
     return FALSE;
-  notation = decimal != NULL ? csv_notation_new (g_str_equal (decimal, "comma") ? ',' : '.')
-                             : csv_find_notation (&heading, error);
+  notation = decimal != NULL
+                 ? csv_notation_new (g_str_equal (decimal, "comma") ? ',' : '.')
+                 : csv_find_notation (&heading, tl_input_get_cancellable (input), error);
   return notation != NULL && csv_add_view (trace, &heading, notation, nanoseconds,
                                            tl_input_get_cancellable (input), error);
 }

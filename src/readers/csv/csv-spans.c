@@ -1,7 +1,7 @@
 #include "csv.h"
 
 GRegex *
-csv_find_notation (const CsvHeading *heading, GError **error)
+csv_find_notation (const CsvHeading *heading, GCancellable *cancellable, GError **error)
 {
   g_autoptr (GRegex) point = csv_notation_new ('.');
   g_autoptr (GRegex) comma = csv_notation_new (',');
@@ -11,6 +11,8 @@ csv_find_notation (const CsvHeading *heading, GError **error)
   while (*scanner.at != '\0') {
     g_autoptr (GPtrArray) cells = csv_scan_record (&scanner);
 
+    if (g_cancellable_set_error_if_cancelled (cancellable, error))
+      return NULL;
     for (CsvColumn column = CSV_START; cells != NULL && column < CSV_N_COLUMNS; column++) {
       const char *cell = csv_heading_get_cell (heading, cells, column);
       const char *mark = strpbrk (cell, ".,");

@@ -75,7 +75,7 @@ const char *csv_heading_get_cell (const CsvHeading *self, const GPtrArray *cells
 
 /* Whether 1,234 is above a thousand shows only in other times, such as 0,5.
  * Returns: (transfer full) (nullable) */
-GRegex *csv_find_notation (const CsvHeading *heading, GError **error);
+GRegex *csv_find_notation (const CsvHeading *heading, GCancellable *cancellable, GError **error);
 
 /* Adds the view. @unit is that of times for which the file gives none, or 0. */
 gboolean csv_add_view (TlTrace *trace, const CsvHeading *heading, GRegex *notation, gint64 unit,

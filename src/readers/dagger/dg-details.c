@@ -47,15 +47,12 @@ dg_details_keep_tasks (TlTrace *trace, const DgLog *log, GError **error)
 {
   g_auto (RsArray) tasks = { NULL };
   TlColumn *names = tl_trace_keep (trace, NAMES);
-  GHashTableIter iter;
-  gpointer key;
 
-  g_hash_table_iter_init (&iter, log->tasks);
-  while (g_hash_table_iter_next (&iter, &key, NULL)) {
-    const DgTask *task = key;
+  for (guint i = 0; i < log->n_tasks; i++) {
+    const DgTask *task = dg_log_get_nth_task (log, i);
     KeptTask kept = { task->number };
 
-    if (!rs_check_step (log->cancellable, tasks.len, error) ||
+    if (!rs_check_step (log->cancellable, i, error) ||
         !keep_name (names, dg_task_get_name (task), &kept.name, error) ||
         !keep_name (names, task->function != NULL ? task->function : "", &kept.function, error) ||
         !rs_array_append (&tasks, &kept, error))

@@ -3,8 +3,9 @@
 #include "rs-sort.h"
 #include "rs-text.h"
 
-/* Freeing a task takes as long as giving back this many bytes of an array. */
-#define TASK_COST 1024
+#define TASKS_PER_BLOCK 1024
+#define N_TASK_SETS 64
+#define EVENTS_PER_TABLE 65536
 
 #define COMPARE(a, b) (((a) > (b)) - ((a) < (b)))
 
@@ -50,6 +51,24 @@ hash_number (gconstpointer number)
   return (guint) rs_hash_mix (0, *(const guint64 *) number);
 }
 
+/* A table of millions would take too long to grow without a look at the cancellable, so its keys
+ * are shared out. Returns: (transfer full) */
+static GPtrArray *
+make_tables (guint n_tables)
+{
+  GPtrArray *tables = g_ptr_array_new_full (n_tables, (GDestroyNotify) g_hash_table_unref);
+
+  while (tables->len < n_tables)
+    g_ptr_array_add (tables, g_hash_table_new (hash_number, g_int64_equal));
+  return tables;
+}
+
+static GHashTable *
+choose_table (const GPtrArray *tables, guint64 key)
+{
+  return tables->pdata[(rs_hash_mix (0, key) >> 32) % tables->len];
+}
+
 DgLog *
 dg_log_new (GCancellable *cancellable)
 {
@@ -57,7 +76,8 @@ dg_log_new (GCancellable *cancellable)
 
   self->cancellable = cancellable;
   self->strings = g_string_chunk_new (4096);
-  self->tasks = g_hash_table_new_full (hash_number, g_int64_equal, g_free, NULL);
+  self->task_blocks = g_ptr_array_new_with_free_func (g_free);
+  self->task_sets = make_tables (N_TASK_SETS);
   return self;
 }
 
@@ -69,20 +89,29 @@ dg_log_free (DgLog *self)
   rs_array_clear (&self->edges);
   rs_array_clear (&self->handles);
   rs_array_clear (&self->annotations);
-  tl_memory_dispose ((GDestroyNotify) g_hash_table_unref, self->tasks,
-                     g_hash_table_size (self->tasks) * (guint64) TASK_COST);
+  g_ptr_array_unref (self->task_sets);
+  g_ptr_array_unref (self->task_blocks);
   g_free (self);
+}
+
+DgTask *
+dg_log_get_nth_task (const DgLog *self, guint n)
+{
+  return (DgTask *) self->task_blocks->pdata[n / TASKS_PER_BLOCK] + n % TASKS_PER_BLOCK;
 }
 
 DgTask *
 dg_log_get_task (DgLog *self, gint64 number)
 {
-  DgTask *task = g_hash_table_lookup (self->tasks, &number);
+  GHashTable *set = choose_table (self->task_sets, number);
+  DgTask *task = g_hash_table_lookup (set, &number);
 
   if (task == NULL) {
-    task = g_new0 (DgTask, 1);
+    if (self->n_tasks % TASKS_PER_BLOCK == 0)
+      g_ptr_array_add (self->task_blocks, g_new0 (DgTask, TASKS_PER_BLOCK));
+    task = dg_log_get_nth_task (self, self->n_tasks++);
     task->number = number;
-    g_hash_table_add (self->tasks, task);
+    g_hash_table_add (set, task);
   }
   return task;
 }
@@ -136,7 +165,7 @@ dg_log_add_worker (DgLog *self, const DgWorker *worker, GError **error)
 {
   guint n_events = MIN (worker->cores.len, worker->ids.len);
   g_auto (RsArray) keys = { NULL };
-  g_autoptr (GHashTable) starts = g_hash_table_new (g_int64_hash, g_int64_equal);
+  g_autoptr (GPtrArray) starts = make_tables (n_events / EVENTS_PER_TABLE + 1);
   gboolean noted = rs_array_reserve (&keys, n_events, sizeof (guint64), error);
 
   self->n_workers++;
@@ -159,11 +188,11 @@ dg_log_add_worker (DgLog *self, const DgWorker *worker, GError **error)
 
     *key = rs_hash_mix (id->hash, core->category - categories);
     if (core->starts) {
-      g_hash_table_insert (starts, key, core);
+      g_hash_table_insert (choose_table (starts, *key), key, core);
       noted = note_start (self, core, id, function, error);
     } else {
-      noted =
-          note_finish (self, g_hash_table_lookup (starts, key), core, id, worker->number, error);
+      noted = note_finish (self, g_hash_table_lookup (choose_table (starts, *key), key), core, id,
+                           worker->number, error);
     }
   }
   return noted;

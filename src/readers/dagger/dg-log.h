@@ -69,11 +69,13 @@ typedef struct {
 typedef struct {
   GCancellable *cancellable; /* (nullable) */
   GStringChunk *strings;
-  RsArray spans;       /* DgSpan */
-  RsArray edges;       /* DgPair: a task, and one that waits for it */
-  RsArray handles;     /* DgPair: a handle's uid, and its task */
-  RsArray annotations; /* DgId */
-  GHashTable *tasks;   /* a set of DgTask */
+  RsArray spans;          /* DgSpan */
+  RsArray edges;          /* DgPair: a task, and one that waits for it */
+  RsArray handles;        /* DgPair: a handle's uid, and its task */
+  RsArray annotations;    /* DgId */
+  GPtrArray *task_blocks; /* freeing a million tasks singly would hold up a cancel */
+  GPtrArray *task_sets;   /* which share out those tasks */
+  guint n_tasks;
   guint n_workers;
   gulong n_events;
   gulong n_invalid;
@@ -97,6 +99,9 @@ gboolean dg_log_finish (DgLog *self, GError **error);
 
 /* Finds the task, or makes it. Returns: (transfer none) */
 DgTask *dg_log_get_task (DgLog *self, gint64 number);
+
+/* Tasks are counted as they were first met. Returns: (transfer none) */
+DgTask *dg_log_get_nth_task (const DgLog *self, guint n);
 
 /* Returns: (transfer none): the annotation, or else the function, or else “unknown” */
 const char *dg_task_get_name (const DgTask *self);

@@ -5,7 +5,6 @@
 #include "dg-decoder.h"
 #include "dg-details.h"
 #include "dg-views.h"
-#include "rs-cancel.h"
 
 #define SERIALIZATION_MAGIC "7JL"
 #define SAVE_AS_JSON "JSON3.write(\"run.json\", Dagger.fetch_logs!())"
@@ -60,14 +59,9 @@ warn_of_tasks (TlTrace *trace, const DgLog *log)
 {
   gulong n_unfinished = 0;
   gulong n_unnamed = 0;
-  GHashTableIter iter;
-  gpointer key;
 
-  g_hash_table_iter_init (&iter, log->tasks);
-  for (gsize i = 0;
-       g_hash_table_iter_next (&iter, &key, NULL) && rs_check_step (log->cancellable, i, NULL);
-       i++) {
-    const DgTask *task = key;
+  for (guint i = 0; i < log->n_tasks; i++) {
+    const DgTask *task = dg_log_get_nth_task (log, i);
 
     /* The scheduler's own task never finishes, but is not submitted either. */
     n_unfinished += task->submitted && task->started && task->span == 0;
