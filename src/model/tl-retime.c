@@ -84,9 +84,11 @@ retime_links (gsize item, guint worker, gpointer data)
 }
 
 static gboolean
-is_right (const TlClockSkew *skew)
+moves (const Work *work, const TlLane *lane)
 {
-  return skew->offset == 0 && skew->drift == 0;
+  const TlClockSkew *skew = &work->skews[work->copy->rows[lane->row].clock];
+
+  return skew->offset != 0 || skew->drift != 0;
 }
 
 static TlView *
@@ -113,14 +115,16 @@ copy_spans (Work *work, GError **error)
   const gint64 *times;
   gsize n_times = 0;
 
-  for (const TlLane *lane = copy->lanes; lane < copy->lanes + copy->n_lanes; lane++)
-    n_times += is_right (&work->skews[copy->rows[lane->row].clock]) ? 0 : 2 * (gsize) lane->n_spans;
+  for (guint32 i = 0; i < copy->n_lanes; i++)
+    n_times += moves (work, &copy->lanes[i]) ? 2 * (gsize) copy->lanes[i].n_spans : 0;
   if (!tl_column_grow (&column, n_times * sizeof *times, error))
     return FALSE;
 
   times = tl_view_adopt_column (copy, &column);
-  for (TlLane *lane = copy->lanes; lane < copy->lanes + copy->n_lanes; lane++) {
-    if (!is_right (&work->skews[copy->rows[lane->row].clock])) {
+  for (guint32 i = 0; i < copy->n_lanes; i++) {
+    TlLane *lane = &copy->lanes[i];
+
+    if (moves (work, lane)) {
       lane->starts = times;
       lane->ends = times + lane->n_spans;
       times = lane->ends + lane->n_spans;
@@ -151,7 +155,9 @@ fit_extent (TlView *copy, const TlClockSkew *first)
   *extent = copy->base != NULL ? copy->base->extent
                                : (TlRange){ tl_clock_skew_correct (first, extent->from),
                                             tl_clock_skew_correct (first, extent->to) };
-  for (const TlLane *lane = copy->lanes; lane < copy->lanes + copy->n_lanes; lane++) {
+  for (guint32 i = 0; i < copy->n_lanes; i++) {
+    const TlLane *lane = &copy->lanes[i];
+
     extent->from = MIN (extent->from, lane->starts[0]);
     extent->to = MAX (extent->to, lane->ends[lane->n_spans - 1]);
   }

@@ -76,10 +76,18 @@ run_cutter (const FuzzTarget *self, FuzzRun *run, const guint8 *data, gsize size
   open_file (run, fuzz_write_file ("cut.prv", trace, strlen (trace)), "paraver", option);
 }
 
+static void
+run_saved_view (const FuzzTarget *self, FuzzRun *run, const guint8 *data, gsize size)
+{
+  fuzz_look (run, data, size);
+}
+
 const FuzzTarget fuzz_targets[] = {
-  { "chrome", run_reader },   { "csv", run_reader },      { "cutter", run_cutter },
-  { "dagger", run_reader },   { "madmpi", run_reader },   { "paraver", run_paraver },
-  { "systemds", run_reader }, { "taskflow", run_reader }, { NULL },
+  { "chrome", run_reader },         { "csv", run_reader },
+  { "cutter", run_cutter },         { "dagger", run_reader },
+  { "madmpi", run_reader },         { "paraver", run_paraver },
+  { "saved-view", run_saved_view }, { "systemds", run_reader },
+  { "taskflow", run_reader },       { NULL },
 };
 
 const FuzzTarget *

@@ -68,6 +68,9 @@ write_outputs (FuzzRun *run, const TlTrace *trace, TlRange window)
     g_autoptr (GError) error = NULL;
     gboolean written;
 
+    /* That one needs a skew, so fuzz-analysis.c asks for it. */
+    if (g_str_equal (request.output, TL_OUTPUT_RETIMED))
+      continue;
     if (reader->outputs[i]->suffix != NULL)
       written = reader->write (trace, &request, stream, NULL, &error);
     else
@@ -77,14 +80,23 @@ write_outputs (FuzzRun *run, const TlTrace *trace, TlRange window)
 }
 
 void
-fuzz_trace (FuzzRun *run, TlTrace *trace)
+fuzz_figures (FuzzRun *run, TlTrace *trace)
 {
-  TlRange extent = { 0 };
-
   for (guint i = 0; i < trace->warnings->len; i++)
     fuzz_check_text (g_ptr_array_index (trace->warnings, i));
   for (guint i = 0; i < trace->facts->len; i++)
     fuzz_check_text (g_array_index (trace->facts, TlFact, i).value);
+  for (guint i = 0; i < trace->tables->len; i++)
+    if (fuzz_takes (run, trace->tables->len))
+      fuzz_table (run, g_ptr_array_index (trace->tables, i));
+  if (trace->plots->len > 0)
+    show_plots (run, trace);
+}
+
+void
+fuzz_trace (FuzzRun *run, TlTrace *trace)
+{
+  TlRange extent = { 0 };
 
   for (guint i = 0; i < trace->views->len; i++) {
     const TlViewInfo *info = &g_array_index (trace->views, TlViewInfo, i);
@@ -102,11 +114,9 @@ fuzz_trace (FuzzRun *run, TlTrace *trace)
     }
   }
 
-  for (guint i = 0; i < trace->tables->len; i++)
-    if (fuzz_takes (run, trace->tables->len))
-      fuzz_table (run, g_ptr_array_index (trace->tables, i));
-  if (trace->plots->len > 0)
-    show_plots (run, trace);
+  fuzz_figures (run, trace);
+  if (trace->has_totals && fuzz_takes (run, 4))
+    fuzz_compare_totals (run, trace);
   if (fuzz_takes (run, 8))
     write_outputs (run, trace, extent);
 }

@@ -280,20 +280,30 @@ visit_window (FuzzRun *run, TlIndex *index, Window which)
 }
 
 void
+fuzz_index (FuzzRun *run, TlIndex *index)
+{
+  Window chosen = fuzz_roll (run, 2) ? WINDOW_WHOLE : fuzz_roll (run, N_WINDOWS);
+
+  check_view (index->view);
+  check_view (index->view->marks);
+  check_view (index->view->counters);
+  for (Window which = 0; which < N_WINDOWS; which++)
+    if (which == chosen || run->thorough)
+      visit_window (run, index, which);
+}
+
+void
 fuzz_view (FuzzRun *run, const TlTrace *trace, TlView *view)
 {
   g_autoptr (GError) error = NULL;
   g_autoptr (TlIndex) index = tl_index_new (view, NULL, NULL, &error);
-  Window chosen = fuzz_roll (run, 2) ? WINDOW_WHOLE : fuzz_roll (run, N_WINDOWS);
 
-  check_view (view);
-  check_view (view->marks);
-  check_view (view->counters);
   describe_span (run, trace, view->info.id, view);
   describe_span (run, trace, view->info.id, view->marks);
 
   fuzz_check_outcome (index != NULL, error);
-  for (Window which = 0; which < N_WINDOWS && index != NULL; which++)
-    if (which == chosen || run->thorough)
-      visit_window (run, index, which);
+  if (index != NULL) {
+    fuzz_index (run, index);
+    fuzz_analyse (run, trace, index);
+  }
 }

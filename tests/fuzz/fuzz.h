@@ -63,8 +63,20 @@ GPtrArray *fuzz_list_fixtures (const char *id);
 /* fuzz-trace.c and fuzz-view.c: each checks its argument, and asks all questions of it. */
 
 void fuzz_trace (FuzzRun *run, TlTrace *trace);
+void fuzz_figures (FuzzRun *run, TlTrace *trace); /* its text, tables and plots */
 void fuzz_table (FuzzRun *run, const TlTable *table);
 void fuzz_view (FuzzRun *run, const TlTrace *trace, TlView *view);
+void fuzz_index (FuzzRun *run, TlIndex *index);
+
+/* fuzz-analysis.c: clock skew, critical path and comparison. */
+
+void fuzz_analyse (FuzzRun *run, const TlTrace *trace, TlIndex *index);
+void fuzz_compare_totals (FuzzRun *run, const TlTrace *trace);
+
+/* fuzz-look.c */
+
+/* Reads a saved view, applies it to a trace of its own and paints the figure. */
+void fuzz_look (FuzzRun *run, const guint8 *data, gsize size);
 
 /* Returns: a number below @limit, or 0 if there is none */
 static inline guint32

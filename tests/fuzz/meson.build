@@ -1,6 +1,8 @@
 fuzz_dep = declare_dependency(
   link_with: static_library('fuzz',
+    'fuzz-analysis.c',
     'fuzz-files.c',
+    'fuzz-look.c',
     'fuzz-targets.c',
     'fuzz-trace.c',
     'fuzz-view.c',
