@@ -73,9 +73,9 @@ estimate_skew (FuzzRun *run, const TlTrace *trace, TlView *view)
 static void
 align (FuzzRun *run, const TlTrace *trace, TlIndex *recorded)
 {
-  static const gint64 starts[] = { 0, -TL_MAX_TIME, TL_MAX_TIME };
-  guint which = fuzz_roll (run, 4 * G_N_ELEMENTS (starts));
-  const gint64 *start = which < G_N_ELEMENTS (starts) ? &starts[which] : NULL;
+  static const gint64 starts[] = { 1, -TL_MAX_TIME, TL_MAX_TIME };
+  const gint64 *start =
+      fuzz_takes (run, 4) ? &starts[fuzz_roll (run, G_N_ELEMENTS (starts))] : NULL;
   g_autoptr (TlSkew) skew = estimate_skew (run, trace, recorded->view);
   g_autoptr (GError) error = NULL;
   g_autoptr (TlIndex) index = tl_align (recorded, skew, start, NULL, NULL, &error);
