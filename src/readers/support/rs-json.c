@@ -1,6 +1,7 @@
 #include "rs-json.h"
 
 #include <glib/gi18n-lib.h>
+#include <yajl/yajl_parse.h>
 
 #include "rs-array.h"
 
@@ -11,21 +12,23 @@
 
 #define LONGEST_WORD (sizeof "-Infinity" - 1)
 
-typedef struct {
+struct _RsJson {
   yajl_handle yajl;
   RsTokenFunc func;
   gpointer data;
   GError **error;
-  guint64 offset;
+  guint64 offset;    /* of the first byte that YAJL has not seen */
+  RsArray held;      /* the bytes from there on */
+  gsize n_stalled;   /* bytes that it has seen since the piece in which a token last ended */
   gboolean advanced; /* a token has ended since this was last cleared */
   gboolean replaying;
   guint depth;
   guint skipped_from; /* tokens this deep or deeper are passed over */
   gboolean is_array[RS_JSON_MAX_DEPTH];
-} Parser;
+};
 
 static inline int
-emit (Parser *self, RsTokenType type, const void *text, gsize length)
+emit (RsJson *self, RsTokenType type, const void *text, gsize length)
 {
   RsToken token = { type, self->depth, text, length };
 
@@ -61,11 +64,11 @@ on_string (void *data, const unsigned char *text, size_t length)
 static int
 on_key (void *data, const unsigned char *text, size_t length)
 {
-  return ((Parser *) data)->replaying || emit (data, RS_TOKEN_KEY, text, length);
+  return ((RsJson *) data)->replaying || emit (data, RS_TOKEN_KEY, text, length);
 }
 
 static int
-open_container (Parser *self, RsTokenType type, const char *bracket)
+open_container (RsJson *self, RsTokenType type, const char *bracket)
 {
   RsToken token = { type, self->depth, bracket, 1 };
   RsStep step;
@@ -102,7 +105,7 @@ on_array (void *data)
 static int
 on_end (void *data)
 {
-  Parser *self = data;
+  RsJson *self = data;
 
   if (self->depth-- != self->skipped_from)
     return emit (self, RS_TOKEN_END, self->is_array[self->depth] ? "]" : "}", 1);
@@ -111,18 +114,10 @@ on_end (void *data)
   return TRUE;
 }
 
-static void
-clear_parser (Parser *self)
-{
-  g_clear_pointer (&self->yajl, yajl_free);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Parser, clear_parser)
-
 /* Makes a new YAJL parser, since one that has failed stays so, and leads it into the objects and
  * arrays that are open. */
 static void
-start_yajl (Parser *self)
+start_yajl (RsJson *self)
 {
   static const yajl_callbacks callbacks = {
     .yajl_null = on_null,
@@ -135,9 +130,15 @@ start_yajl (Parser *self)
     .yajl_start_array = on_array,
     .yajl_end_array = on_end,
   };
+  static const yajl_callbacks brackets_only = {
+    .yajl_start_map = on_object,
+    .yajl_end_map = on_end,
+    .yajl_start_array = on_array,
+    .yajl_end_array = on_end,
+  };
 
-  clear_parser (self);
-  self->yajl = yajl_alloc (&callbacks, NULL, self);
+  g_clear_pointer (&self->yajl, yajl_free);
+  self->yajl = yajl_alloc (self->func != NULL ? &callbacks : &brackets_only, NULL, self);
   yajl_config (self->yajl, yajl_dont_validate_strings, 1);
   yajl_config (self->yajl, yajl_allow_multiple_values, 1);
 
@@ -148,6 +149,26 @@ start_yajl (Parser *self)
     yajl_parse (self->yajl, (const guint8 *) opening, strlen (opening));
   }
   self->replaying = FALSE;
+}
+
+RsJson *
+rs_json_new (RsTokenFunc func, gpointer data)
+{
+  RsJson *self = g_new0 (RsJson, 1);
+
+  self->func = func;
+  self->data = data;
+  self->skipped_from = func != NULL ? G_MAXUINT : 0;
+  start_yajl (self);
+  return self;
+}
+
+void
+rs_json_free (RsJson *self)
+{
+  yajl_free (self->yajl);
+  rs_array_clear (&self->held);
+  g_free (self);
 }
 
 /* Returns: (transfer full) */
@@ -161,8 +182,8 @@ get_reason (yajl_handle yajl)
   return g_strdelimit (g_strchomp (reason), "\n", ' ');
 }
 
-void
-rs_json_set_syntax_error (yajl_handle yajl, guint64 offset, GError **error)
+static void
+set_syntax_error (yajl_handle yajl, guint64 offset, GError **error)
 {
   g_autofree char *reason = get_reason (yajl);
 
@@ -173,7 +194,7 @@ rs_json_set_syntax_error (yajl_handle yajl, guint64 offset, GError **error)
 
 /* Within an array, the grammar refuses a closing bracket only after a comma. */
 static gboolean
-failed_at_trailing_comma (const Parser *self, const guint8 *text)
+failed_at_trailing_comma (const RsJson *self, const guint8 *text)
 {
   gsize consumed = yajl_get_bytes_consumed (self->yajl);
   g_autofree char *reason = get_reason (self->yajl);
@@ -191,7 +212,7 @@ is_word_byte (guint8 byte)
 /* Python and printf() write numbers that JSON lacks as bare words.
  * Returns: whether the parser failed at one, which lies between @start and @end of @text */
 static gboolean
-failed_at_non_finite (const Parser *self, const guint8 *text, gsize length, gsize *start,
+failed_at_non_finite (const RsJson *self, const guint8 *text, gsize length, gsize *start,
                       gsize *end)
 {
   static const char *const words[] = { "nan", "inf", "infinity", NULL };
@@ -212,7 +233,7 @@ failed_at_non_finite (const Parser *self, const guint8 *text, gsize length, gsiz
 }
 
 static yajl_status
-feed_as_string (Parser *self, const guint8 *word, gsize length)
+feed_as_string (RsJson *self, const guint8 *word, gsize length)
 {
   g_autofree char *string = g_strdup_printf ("\"%.*s\"", (int) length, word);
 
@@ -220,7 +241,7 @@ feed_as_string (Parser *self, const guint8 *word, gsize length)
 }
 
 static gboolean
-feed (Parser *self, const guint8 *text, gsize length)
+parse_piece (RsJson *self, const guint8 *text, gsize length)
 {
   const gsize mark_size = strlen (BYTE_ORDER_MARK);
   gsize done = 0;
@@ -242,7 +263,7 @@ feed (Parser *self, const guint8 *text, gsize length)
         return FALSE;
       done += end;
     } else {
-      rs_json_set_syntax_error (self->yajl, self->offset + done, self->error);
+      set_syntax_error (self->yajl, self->offset + done, self->error);
       return FALSE;
     }
   }
@@ -262,60 +283,88 @@ measure_last_word (const guint8 *text, gsize length)
 }
 
 static gboolean
-feed_input (Parser *self, TlInput *input)
+hold (RsJson *self, const guint8 *text, gsize length)
 {
-  g_auto (RsArray) room = { NULL };
-  gsize size = READ_SIZE;
-  gsize n_held = 0; /* for the next piece, so that no word is split */
+  if (length == 0)
+    return TRUE;
+  if (!rs_array_reserve (&self->held, self->held.len + length, 1, self->error))
+    return FALSE;
+  memmove ((guint8 *) self->held.items + self->held.len, text, length);
+  self->held.len += length;
+  return TRUE;
+}
 
-  while (rs_array_reserve (&room, size, 1, self->error)) {
-    guint8 *buffer = room.items;
-    gssize n_read = tl_input_read (input, buffer + n_held, size - n_held, self->error);
-    gsize length = n_held + n_read;
+gboolean
+rs_json_feed (RsJson *self, const guint8 *text, gsize length, guint64 offset, GError **error)
+{
+  gsize n_whole;
 
-    if (n_read <= 0)
-      return n_read == 0 && feed (self, buffer, n_held);
-    n_held = measure_last_word (buffer, length);
-    self->advanced = FALSE;
-    if (!feed (self, buffer, length - n_held))
-      return FALSE;
-    memmove (buffer, buffer + length - n_held, n_held);
-
-    /* YAJL scans an unfinished token anew with each piece, so a long one needs growing pieces. */
-    size = self->advanced ? READ_SIZE : size * 2;
-    if (size >= (gsize) RS_JSON_MAX_TOKEN_MIB << 20) {
-      g_set_error (self->error, TL_ERROR, TL_ERROR_LIMIT,
-                   _ ("A value in the JSON is longer than %d MiB"), RS_JSON_MAX_TOKEN_MIB);
-      return FALSE;
-    }
+  self->error = error;
+  self->offset = offset - MIN (offset, self->held.len);
+  if (self->n_stalled + self->held.len >= (gsize) RS_JSON_MAX_TOKEN_MIB << 20) {
+    g_set_error (error, TL_ERROR, TL_ERROR_LIMIT, _ ("A value in the JSON is longer than %d MiB"),
+                 RS_JSON_MAX_TOKEN_MIB);
+    return FALSE;
   }
-  return FALSE;
+
+  /* YAJL scans an unfinished token anew with each piece, so a long one needs growing pieces. */
+  if (self->n_stalled > READ_SIZE && self->held.len + length < self->n_stalled)
+    return hold (self, text, length);
+  if (self->held.len > 0) {
+    if (!hold (self, text, length))
+      return FALSE;
+    text = self->held.items;
+    length = self->held.len;
+    self->held.len = 0;
+  }
+
+  /* No word may be split. */
+  n_whole = length - measure_last_word (text, length);
+  self->advanced = FALSE;
+  if (!parse_piece (self, text, n_whole))
+    return FALSE;
+  self->n_stalled = self->advanced ? 0 : self->n_stalled + n_whole;
+  return hold (self, text + n_whole, length - n_whole);
+}
+
+gboolean
+rs_json_finish (RsJson *self, gboolean *cut, GError **error)
+{
+  yajl_status status = yajl_status_client_canceled;
+
+  self->error = error;
+  if (self->held.len == 0 || parse_piece (self, self->held.items, self->held.len))
+    status = yajl_complete_parse (self->yajl);
+  if (cut != NULL)
+    *cut = status == yajl_status_error;
+  if (status == yajl_status_error)
+    g_set_error (error, TL_ERROR, TL_ERROR_INVALID, _ ("The file is cut short at byte %llu"),
+                 (unsigned long long) self->offset);
+  return status == yajl_status_ok;
 }
 
 gboolean
 rs_json_parse (TlInput *input, RsTokenFunc func, gpointer data, gboolean *cut, GError **error)
 {
-  g_auto (Parser) parser = {
-    .func = func, .data = data, .error = error, .skipped_from = G_MAXUINT
-  };
-  yajl_status status;
+  g_autoptr (RsJson) self = rs_json_new (func, data);
+  g_autofree guint8 *buffer = g_malloc (READ_SIZE);
+  guint64 offset = 0;
+  gssize length;
 
-  start_yajl (&parser);
-  status =
-      feed_input (&parser, input) ? yajl_complete_parse (parser.yajl) : yajl_status_client_canceled;
   if (cut != NULL)
-    *cut = status == yajl_status_error;
-  if (status == yajl_status_error)
-    g_set_error (error, TL_ERROR, TL_ERROR_INVALID, _ ("The file is cut short at byte %llu"),
-                 (unsigned long long) parser.offset);
-  return status == yajl_status_ok;
+    *cut = FALSE;
+  while ((length = tl_input_read (input, buffer, READ_SIZE, error)) > 0) {
+    if (!rs_json_feed (self, buffer, length, offset, error))
+      return FALSE;
+    offset += length;
+  }
+  return length == 0 && rs_json_finish (self, cut, error);
 }
 
 void
 rs_json_parse_head (const TlProbe *probe, RsTokenFunc func, gpointer data)
 {
-  g_auto (Parser) parser = { .func = func, .data = data, .skipped_from = G_MAXUINT };
+  g_autoptr (RsJson) self = rs_json_new (func, data);
 
-  start_yajl (&parser);
-  feed (&parser, probe->head, probe->length);
+  parse_piece (self, probe->head, probe->length);
 }

@@ -3,7 +3,6 @@
 #pragma once
 
 #include <tracelane/reader.h>
-#include <yajl/yajl_parse.h>
 
 #define RS_JSON_MAX_DEPTH 1000
 #define RS_JSON_MAX_TOKEN_MIB 1024
@@ -42,8 +41,19 @@ gboolean rs_json_parse (TlInput *input, RsTokenFunc func, gpointer data, gboolea
 /* Parses the head of @probe until @func stops or the JSON does. */
 void rs_json_parse_head (const TlProbe *probe, RsTokenFunc func, gpointer data);
 
-/* For a reader with a parser of its own: says why @yajl refused the text that starts at @offset. */
-void rs_json_set_syntax_error (yajl_handle yajl, guint64 offset, GError **error);
+/* rs_json_parse() in steps, for a reader that mends the text on its way. */
+typedef struct _RsJson RsJson;
+
+/* @func: (nullable): without it, only the syntax is checked. Returns: (transfer full) */
+RsJson *rs_json_new (RsTokenFunc func, gpointer data);
+void rs_json_free (RsJson *self);
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (RsJson, rs_json_free)
+
+/* @offset: where @text comes from in the file, for messages */
+gboolean rs_json_feed (RsJson *self, const guint8 *text, gsize length, guint64 offset,
+                       GError **error);
+gboolean rs_json_finish (RsJson *self, gboolean *cut, GError **error);
 
 static inline gboolean
 rs_token_is (const RsToken *token, const char *text)

@@ -50,19 +50,19 @@ end_event (Decoder *self, GError **error)
 }
 
 static void
-take_member (Decoder *self, const TfToken *token)
+take_member (Decoder *self, const RsToken *token, TfKey key)
 {
   Event *event = &self->event;
 
-  switch (token->key) {
+  switch (key) {
   case TF_KEY_CAT:
-    self->flat |= tf_token_equals (token, "ExecutorObserver");
+    self->flat |= rs_token_is (token, "ExecutorObserver");
     break;
   case TF_KEY_NAME:
-    g_string_append_len (g_string_truncate (self->name, 0), token->text, (gssize) token->length);
+    tf_token_get_text (token, self->name);
     break;
   case TF_KEY_PH:
-    event->is_metadata = tf_token_equals (token, "M");
+    event->is_metadata = rs_token_is (token, "M");
     break;
   case TF_KEY_TID:
     tf_token_get_index (token, &event->worker);
@@ -78,29 +78,29 @@ take_member (Decoder *self, const TfToken *token)
   }
 }
 
-static TfStep
-take_token (const TfToken *token, gpointer data, GError **error)
+static RsStep
+take_token (const RsToken *token, TfKey key, gpointer data, GError **error)
 {
   Decoder *self = data;
 
-  if (self->in_event && token->type == TF_TOKEN_END) {
+  if (self->in_event && token->type == RS_TOKEN_END) {
     self->in_event = FALSE;
     if (!end_event (self, error))
-      return TF_STEP_STOP;
+      return RS_STEP_STOP;
   } else if (self->in_event) {
-    take_member (self, token);
-    return TF_STEP_SKIP;
-  } else if (token->type == TF_TOKEN_OBJECT) {
+    take_member (self, token, key);
+    return RS_STEP_SKIP;
+  } else if (token->type == RS_TOKEN_OBJECT) {
     self->in_event = TRUE;
     self->event = (Event){ .worker = TL_NONE };
     g_string_truncate (self->name, 0);
-  } else if (token->type == (self->in_array ? TF_TOKEN_END : TF_TOKEN_ARRAY)) {
+  } else if (token->type == (self->in_array ? RS_TOKEN_END : RS_TOKEN_ARRAY)) {
     self->in_array = !self->in_array;
   } else {
     self->sink->n_left_out++;
-    return TF_STEP_SKIP;
+    return RS_STEP_SKIP;
   }
-  return TF_STEP_ON;
+  return RS_STEP_ON;
 }
 
 static gboolean

@@ -11,71 +11,70 @@ typedef struct {
   gboolean has_members;
 } Verdict;
 
-static TfStep
+static RsStep
 decide (Verdict *self, int score, TfDialect dialect)
 {
   self->score = score;
   self->dialect = dialect;
-  return TF_STEP_STOP;
+  return RS_STEP_STOP;
 }
 
 static gboolean
-names_an_observer (const TfToken *token)
+names_an_observer (const RsToken *token)
 {
-  return tf_token_equals (token, "ChromeObserver") ||
-         tf_token_equals (token, "ChromeTracingObserver") ||
-         tf_token_equals (token, "ExecutorObserver");
+  return rs_token_is (token, "ChromeObserver") || rs_token_is (token, "ChromeTracingObserver") ||
+         rs_token_is (token, "ExecutorObserver");
 }
 
-static TfStep
-look_outside_object (Verdict *self, const TfToken *token)
+static RsStep
+look_outside_object (Verdict *self, const RsToken *token)
 {
   gboolean first = !self->opened;
 
   self->opened = TRUE;
-  if (token->type == TF_TOKEN_OBJECT) {
+  if (token->type == RS_TOKEN_OBJECT) {
     self->depth = 1;
-  } else if (token->type == TF_TOKEN_ARRAY && first) {
+  } else if (token->type == RS_TOKEN_ARRAY && first) {
     self->in_array = TRUE;
   } else {
     /* An empty profile, unless another reader has a better claim. */
-    return decide (self, token->type == TF_TOKEN_END ? TL_PROBE_LIKELY : TL_PROBE_NO,
+    return decide (self, token->type == RS_TOKEN_END ? TL_PROBE_LIKELY : TL_PROBE_NO,
                    TF_DIALECT_PROFILE);
   }
-  return TF_STEP_ON;
+  return RS_STEP_ON;
 }
 
-static TfStep
-look (const TfToken *token, gpointer data, GError **error)
+static RsStep
+look (const RsToken *token, TfKey key, gpointer data, GError **error)
 {
   Verdict *self = data;
 
   if (self->depth == 0)
     return look_outside_object (self, token);
 
-  if (token->type == TF_TOKEN_END) {
+  if (token->type == RS_TOKEN_END) {
     if (--self->depth > 0)
-      return TF_STEP_ON;
+      return RS_STEP_ON;
     self->score = self->has_members ? TL_PROBE_NO : TL_PROBE_LIKELY;
-    return self->has_members ? TF_STEP_STOP : TF_STEP_ON;
+    return self->has_members ? RS_STEP_STOP : RS_STEP_ON;
   }
 
   self->has_members = TRUE;
   self->score = TL_PROBE_NO;
-  if (self->depth == 1 && self->in_array && token->key == TF_KEY_CAT && names_an_observer (token))
+  if (self->depth == 1 && self->in_array && key == TF_KEY_CAT && names_an_observer (token))
     return decide (self, TL_PROBE_SURE, TF_DIALECT_CHROME);
-  if (self->depth == 1 && token->key == TF_KEY_EXECUTOR && token->type == TF_TOKEN_TEXT)
+  if (self->depth == 1 && key == TF_KEY_EXECUTOR && rs_token_is_text (token))
     return decide (self, TL_PROBE_SURE, TF_DIALECT_PROFILE);
 
   /* With sorted keys the id follows the data, far beyond the head. Depth 5 is a task. */
-  if (self->depth == 5 && token->key == TF_KEY_SPAN)
+  if (self->depth == 5 && key == TF_KEY_SPAN)
     return decide (self, TL_PROBE_LIKELY, TF_DIALECT_PROFILE);
-  if ((token->type == TF_TOKEN_ARRAY && token->key == TF_KEY_DATA) ||
-      (token->type == TF_TOKEN_OBJECT && token->key == TF_KEY_NONE)) {
+  if ((token->type == RS_TOKEN_ARRAY && key == TF_KEY_DATA) ||
+      (token->type == RS_TOKEN_OBJECT && key == TF_KEY_NONE)) {
     self->depth++;
-    return TF_STEP_ON;
+    return RS_STEP_ON;
   }
-  return TF_STEP_SKIP;
+  return RS_STEP_SKIP;
 }
 
 int

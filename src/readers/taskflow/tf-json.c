@@ -3,82 +3,19 @@
 #include <glib/gi18n-lib.h>
 
 #include "rs-decimal.h"
-#include "rs-json.h"
 #include "tf-repair.h"
 
 #define BYTE_ORDER_MARK "\xef\xbb\xbf"
 
 typedef struct {
-  yajl_handle yajl;
   TfTokenFunc func;
   gpointer data;
-  GError **error; /* for @func */
   TfKey key;
-  gsize skipped_depth;
-} Parser;
+} Listener;
 
-static int
-emit (Parser *self, TfTokenType type, const void *text, gsize length)
-{
-  TfToken token = { type, self->key, text, length };
-  gboolean opens = type == TF_TOKEN_OBJECT || type == TF_TOKEN_ARRAY;
-  TfStep step;
-
-  self->key = TF_KEY_NONE;
-  if (self->skipped_depth > 0) {
-    self->skipped_depth += opens;
-    self->skipped_depth -= type == TF_TOKEN_END;
-    return TRUE;
-  }
-  step = self->func (&token, self->data, self->error);
-  self->skipped_depth = opens && step == TF_STEP_SKIP;
-  return step != TF_STEP_STOP;
-}
-
-static int
-on_null (void *data)
-{
-  return emit (data, TF_TOKEN_LITERAL, "", 0);
-}
-
-static int
-on_boolean (void *data, int value)
-{
-  return on_null (data);
-}
-
-static int
-on_number (void *data, const char *text, size_t length)
-{
-  return emit (data, TF_TOKEN_TEXT, text, length);
-}
-
-static int
-on_string (void *data, const unsigned char *text, size_t length)
-{
-  return emit (data, TF_TOKEN_TEXT, text, length);
-}
-
-static int
-on_object (void *data)
-{
-  return emit (data, TF_TOKEN_OBJECT, "", 0);
-}
-
-static int
-on_array (void *data)
-{
-  return emit (data, TF_TOKEN_ARRAY, "", 0);
-}
-
-static int
-on_end (void *data)
-{
-  return emit (data, TF_TOKEN_END, "", 0);
-}
-
-static int
-on_key (void *data, const unsigned char *text, size_t length)
+/* Inlined, it would make every token save registers. */
+G_GNUC_NO_INLINE static TfKey
+find_key (const char *text, gsize length)
 {
   static const char names[][sizeof "executor"] = {
     [TF_KEY_SPAN] = "span",     [TF_KEY_NAME] = "name",   [TF_KEY_TYPE] = "type",
@@ -86,61 +23,28 @@ on_key (void *data, const unsigned char *text, size_t length)
     [TF_KEY_TS] = "ts",         [TF_KEY_DUR] = "dur",     [TF_KEY_DATA] = "data",
     [TF_KEY_WORKER] = "worker", [TF_KEY_LEVEL] = "level", [TF_KEY_EXECUTOR] = "executor",
   };
-  Parser *self = data;
 
-  self->key = TF_KEY_OTHER;
   if (length == 0 || length >= sizeof names[0])
-    return TRUE;
-  for (TfKey key = TF_KEY_OTHER + 1; key < G_N_ELEMENTS (names); key++) {
-    if (names[key][0] == (char) text[0] && names[key][length] == '\0' &&
-        memcmp (names[key], text, length) == 0) {
-      self->key = key;
-      break;
-    }
+    return TF_KEY_OTHER;
+  for (TfKey key = TF_KEY_OTHER + 1; key < G_N_ELEMENTS (names); key++)
+    if (names[key][0] == text[0] && names[key][length] == '\0' &&
+        memcmp (names[key], text, length) == 0)
+      return key;
+  return TF_KEY_OTHER;
+}
+
+static RsStep
+pass_token (const RsToken *token, gpointer data, GError **error)
+{
+  Listener *self = data;
+  TfKey key = self->key;
+
+  if (token->type == RS_TOKEN_KEY) {
+    self->key = find_key (token->text, token->length);
+    return RS_STEP_ON;
   }
-  return TRUE;
-}
-
-/* Without a function, the parser only checks the syntax. */
-static void
-start_parser (Parser *self)
-{
-  static const yajl_callbacks callbacks = {
-    .yajl_null = on_null,
-    .yajl_boolean = on_boolean,
-    .yajl_number = on_number,
-    .yajl_string = on_string,
-    .yajl_start_map = on_object,
-    .yajl_map_key = on_key,
-    .yajl_end_map = on_end,
-    .yajl_start_array = on_array,
-    .yajl_end_array = on_end,
-  };
-
-  self->yajl = yajl_alloc (self->func != NULL ? &callbacks : NULL, NULL, self);
-  /* Names are in whatever encoding the program used. */
-  yajl_config (self->yajl, yajl_dont_validate_strings, 1);
-  /* Taskflow 2 writes a file per executor, and people join them with cat. */
-  yajl_config (self->yajl, yajl_allow_multiple_values, 1);
-}
-
-static void
-clear_parser (Parser *self)
-{
-  g_clear_pointer (&self->yajl, yajl_free);
-}
-
-G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Parser, clear_parser)
-
-static gboolean
-feed (const guint8 *text, gsize length, guint64 offset, gpointer data, GError **error)
-{
-  Parser *self = data;
-  yajl_status status = yajl_parse (self->yajl, text, length);
-
-  if (status == yajl_status_error)
-    rs_json_set_syntax_error (self->yajl, offset, error);
-  return status == yajl_status_ok;
+  self->key = TF_KEY_NONE;
+  return self->func (token, key, self->data, error);
 }
 
 static gboolean
@@ -157,14 +61,14 @@ skip_byte_order_mark (TfStream *stream, GError **error)
 
 /* @escapes: (nullable): notes the backslashes that pass */
 static gboolean
-feed_verbatim (Parser *self, TfStream *stream, TfEscapes *escapes, GError **error)
+feed_verbatim (RsJson *json, TfStream *stream, TfEscapes *escapes, GError **error)
 {
   while (stream->at < stream->end) {
     gsize length = tf_stream_get_available (stream);
 
     if (escapes != NULL)
       tf_escapes_scan (escapes, stream->at, length);
-    if (!feed (stream->at, length, tf_stream_get_offset (stream), self, error))
+    if (!rs_json_feed (json, stream->at, length, tf_stream_get_offset (stream), error))
       return FALSE;
     stream->at = stream->end;
     if (!tf_stream_fill (stream, 1, error))
@@ -180,15 +84,16 @@ check_for_raw_names (TfStream *stream, TlTrace *trace, gboolean *raw, GError **e
 {
   TfWriter writer = tf_identify_writer (stream->at, tf_stream_get_available (stream));
   g_autoptr (GError) fault = NULL;
-  g_auto (Parser) checker = { 0 };
+  g_autoptr (RsJson) checker = rs_json_new (NULL, NULL);
   TfEscapes escapes = { 0 };
+  gboolean cut = FALSE;
 
   *raw = FALSE;
   if (writer == TF_WRITER_OTHER)
     return TRUE;
 
-  start_parser (&checker);
-  if (feed_verbatim (&checker, stream, &escapes, &fault)) {
+  if (feed_verbatim (checker, stream, &escapes, &fault) &&
+      (rs_json_finish (checker, &cut, &fault) || cut)) {
     *raw = tf_escapes_are_accidental (&escapes, writer);
     if (*raw && writer == TF_WRITER_COMPACT)
       tl_trace_warn (
@@ -207,53 +112,39 @@ gboolean
 tf_json_parse (TfStream *stream, TlTrace *trace, TfDialect dialect, TfTokenFunc func, gpointer data,
                GError **error)
 {
-  g_auto (Parser) parser = { .func = func, .data = data, .error = error };
+  Listener listener = { func, data };
+  g_autoptr (RsJson) json = rs_json_new (pass_token, &listener);
   gboolean raw;
 
-  if (!skip_byte_order_mark (stream, error) || !check_for_raw_names (stream, trace, &raw, error))
-    return FALSE;
-
-  start_parser (&parser);
-  if (raw ? !tf_repair (stream, dialect, feed, &parser, error)
-          : !feed_verbatim (&parser, stream, NULL, error))
-    return FALSE;
-
-  switch (yajl_complete_parse (parser.yajl)) {
-  case yajl_status_ok:
-    return TRUE;
-  case yajl_status_error:
-    return tf_stream_fail_cut (stream, error);
-  default:
-    return FALSE;
-  }
+  return skip_byte_order_mark (stream, error) && check_for_raw_names (stream, trace, &raw, error) &&
+         (raw ? tf_repair (stream, dialect, json, error)
+              : feed_verbatim (json, stream, NULL, error)) &&
+         rs_json_finish (json, NULL, error);
 }
 
 void
 tf_json_parse_head (const TlProbe *probe, TfTokenFunc func, gpointer data)
 {
-  g_auto (Parser) parser = { .func = func, .data = data };
-  TfStream stream = tf_stream_for_head (probe);
-
-  start_parser (&parser);
-  if (skip_byte_order_mark (&stream, NULL))
-    feed_verbatim (&parser, &stream, NULL, NULL);
+  rs_json_parse_head (probe, pass_token, &(Listener){ func, data });
 }
 
-gboolean
-tf_token_equals (const TfToken *token, const char *text)
+void
+tf_token_get_text (const RsToken *token, GString *field)
 {
-  return token->length == strlen (text) && memcmp (token->text, text, token->length) == 0;
+  g_string_truncate (field, 0);
+  if (rs_token_is_text (token))
+    g_string_append_len (field, token->text, (gssize) token->length);
 }
 
 gboolean
-tf_token_get_time (const TfToken *token, gint64 *nanoseconds)
+tf_token_get_time (const RsToken *token, gint64 *nanoseconds)
 {
   return rs_decimal_parse (token->text, token->length, 3, nanoseconds) &&
          ABS (*nanoseconds) <= TL_MAX_TIME / 2;
 }
 
 gboolean
-tf_token_get_index (const TfToken *token, guint32 *index)
+tf_token_get_index (const RsToken *token, guint32 *index)
 {
   gsize word = 0;
   gint64 tenths;

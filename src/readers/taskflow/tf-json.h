@@ -1,6 +1,7 @@
 /* Streams JSON as tokens, each with the key that it stands under. */
 #pragma once
 
+#include "rs-json.h"
 #include "tf-forms.h"
 
 typedef enum {
@@ -20,28 +21,8 @@ typedef enum {
   TF_KEY_EXECUTOR,
 } TfKey;
 
-typedef enum {
-  TF_TOKEN_OBJECT,
-  TF_TOKEN_ARRAY,
-  TF_TOKEN_END,     /* of an object or array that was not skipped */
-  TF_TOKEN_TEXT,    /* a string, or a number as it is written */
-  TF_TOKEN_LITERAL, /* null, true or false */
-} TfTokenType;
-
-typedef struct {
-  TfTokenType type;
-  TfKey key;
-  const char *text; /* not terminated, and valid only during the call */
-  gsize length;
-} TfToken;
-
-typedef enum {
-  TF_STEP_ON,
-  TF_STEP_SKIP, /* pass over the object or array that this token opens, if it opens one */
-  TF_STEP_STOP,
-} TfStep;
-
-typedef TfStep (*TfTokenFunc) (const TfToken *token, gpointer data, GError **error);
+/* It gets no RS_TOKEN_KEY. */
+typedef RsStep (*TfTokenFunc) (const RsToken *token, TfKey key, gpointer data, GError **error);
 
 /* Parses all of @stream, mending what Taskflow's writer of @dialect gets wrong. @func sets an error
  * when it stops. */
@@ -51,10 +32,11 @@ gboolean tf_json_parse (TfStream *stream, TlTrace *trace, TfDialect dialect, TfT
 /* Parses the head of @probe until @func stops or the JSON does. */
 void tf_json_parse_head (const TlProbe *probe, TfTokenFunc func, gpointer data);
 
-gboolean tf_token_equals (const TfToken *token, const char *text);
+/* Anything but a string or a number leaves @field empty. */
+void tf_token_get_text (const RsToken *token, GString *field);
 
 /* Converts microseconds, fractional or not, to nanoseconds within half of TL_MAX_TIME. */
-gboolean tf_token_get_time (const TfToken *token, gint64 *nanoseconds);
+gboolean tf_token_get_time (const RsToken *token, gint64 *nanoseconds);
 
 /* Converts 3, 3.0, "3" or "worker 3". */
-gboolean tf_token_get_index (const TfToken *token, guint32 *index);
+gboolean tf_token_get_index (const RsToken *token, guint32 *index);

@@ -28,7 +28,9 @@ typedef struct {
   GArray *tasks;  /* TfTask: the keys that say where they belong may follow them */
 
   GString *name;
-  GString *type;
+  GString *type; /* the last one given; most tasks repeat it */
+  guint32 kind;  /* of that type, or TL_NONE until a task needs it */
+  gboolean has_type;
   gint64 times[2];
   guint n_times;
   gboolean bad_time;
@@ -51,18 +53,26 @@ place_tasks (Decoder *self, GError **error)
   return placed;
 }
 
+static guint32
+ensure_kind (Decoder *self)
+{
+  if (!self->has_type)
+    return tf_sink_intern_kind (self->sink, "untyped");
+  if (self->kind == TL_NONE)
+    self->kind = tf_sink_intern_kind (self->sink, self->type->str);
+  return self->kind;
+}
+
 static gboolean
 end_task (Decoder *self, GError **error)
 {
   TfTask task = { self->times[0], self->times[1] };
-  guint32 kind;
 
   if (self->n_times != 2 || self->bad_time || task.end < task.start) {
     self->sink->n_left_out++;
     return TRUE;
   }
-  kind = tf_sink_intern_kind (self->sink, self->type->len > 0 ? self->type->str : "untyped");
-  task.label = tf_sink_intern_label (self->sink, self->name, kind);
+  task.label = tf_sink_intern_label (self->sink, self->name, ensure_kind (self));
   g_array_append_val (self->tasks, task);
 
   if (self->tasks->len < TF_BATCH_SIZE || self->worker == TL_NONE || self->level == TL_NONE)
@@ -95,18 +105,18 @@ leave (Decoder *self, GError **error)
 }
 
 static gboolean
-opens_next_place (Place place, const TfToken *token)
+opens_next_place (Place place, const RsToken *token, TfKey key)
 {
   switch (place) {
   case AT_TOP:
   case IN_LANES:
   case IN_TASKS:
-    return token->type == TF_TOKEN_OBJECT;
+    return token->type == RS_TOKEN_OBJECT;
   case IN_EXECUTOR:
   case IN_LANE:
-    return token->type == TF_TOKEN_ARRAY && token->key == TF_KEY_DATA;
+    return token->type == RS_TOKEN_ARRAY && key == TF_KEY_DATA;
   case IN_TASK:
-    return token->type == TF_TOKEN_ARRAY && token->key == TF_KEY_SPAN;
+    return token->type == RS_TOKEN_ARRAY && key == TF_KEY_SPAN;
   default:
     return FALSE;
   }
@@ -127,9 +137,8 @@ enter (Decoder *self, GError **error)
     return TRUE;
   case IN_TASK:
     g_string_truncate (self->name, 0);
-    g_string_truncate (self->type, 0);
     self->n_times = 0;
-    self->bad_time = FALSE;
+    self->has_type = self->bad_time = FALSE;
     return TRUE;
   default:
     return TRUE;
@@ -137,41 +146,52 @@ enter (Decoder *self, GError **error)
 }
 
 static void
-take_value (Decoder *self, const TfToken *token)
+take_type (Decoder *self, const RsToken *token)
+{
+  self->has_type = rs_token_is_text (token) && token->length > 0;
+  if (token->length != self->type->len ||
+      memcmp (token->text, self->type->str, token->length) != 0) {
+    g_string_append_len (g_string_truncate (self->type, 0), token->text, (gssize) token->length);
+    self->kind = TL_NONE;
+  }
+}
+
+static void
+take_value (Decoder *self, const RsToken *token, TfKey key)
 {
   if (self->place == IN_SPAN) {
     self->bad_time |=
         self->n_times == 2 || !tf_token_get_time (token, &self->times[self->n_times++]);
-  } else if (self->place == IN_TASK && (token->key == TF_KEY_NAME || token->key == TF_KEY_TYPE)) {
-    GString *field = token->key == TF_KEY_NAME ? self->name : self->type;
-
-    g_string_append_len (g_string_truncate (field, 0), token->text, (gssize) token->length);
+  } else if (self->place == IN_TASK && key == TF_KEY_NAME) {
+    tf_token_get_text (token, self->name);
+  } else if (self->place == IN_TASK && key == TF_KEY_TYPE) {
+    take_type (self, token);
   } else if (self->place == IN_TASKS) {
     self->sink->n_left_out++;
-  } else if (self->place == IN_LANE && token->key == TF_KEY_WORKER) {
+  } else if (self->place == IN_LANE && key == TF_KEY_WORKER) {
     tf_token_get_index (token, &self->worker);
-  } else if (self->place == IN_LANE && token->key == TF_KEY_LEVEL) {
+  } else if (self->place == IN_LANE && key == TF_KEY_LEVEL) {
     tf_token_get_index (token, &self->level);
   } else if (self->place == IN_EXECUTOR) {
     self->executor_has_members = TRUE;
   }
 }
 
-static TfStep
-take_token (const TfToken *token, gpointer data, GError **error)
+static RsStep
+take_token (const RsToken *token, TfKey key, gpointer data, GError **error)
 {
   Decoder *self = data;
 
-  if (token->type == TF_TOKEN_END)
-    return leave (self, error) ? TF_STEP_ON : TF_STEP_STOP;
-  if (opens_next_place (self->place, token))
-    return enter (self, error) ? TF_STEP_ON : TF_STEP_STOP;
-  if (self->place == AT_TOP && token->type == TF_TOKEN_ARRAY && !self->in_array) {
+  if (token->type == RS_TOKEN_END)
+    return leave (self, error) ? RS_STEP_ON : RS_STEP_STOP;
+  if (opens_next_place (self->place, token, key))
+    return enter (self, error) ? RS_STEP_ON : RS_STEP_STOP;
+  if (self->place == AT_TOP && token->type == RS_TOKEN_ARRAY && !self->in_array) {
     self->in_array = TRUE;
-    return TF_STEP_ON;
+    return RS_STEP_ON;
   }
-  take_value (self, token);
-  return TF_STEP_SKIP;
+  take_value (self, token, key);
+  return RS_STEP_SKIP;
 }
 
 gboolean
@@ -180,7 +200,7 @@ tf_profile_json_read (TfStream *stream, TfSink *sink, GError **error)
   g_autoptr (GArray) tasks = g_array_new (FALSE, FALSE, sizeof (TfTask));
   g_autoptr (GString) name = g_string_new (NULL);
   g_autoptr (GString) type = g_string_new (NULL);
-  Decoder decoder = { .sink = sink, .tasks = tasks, .name = name, .type = type };
+  Decoder decoder = { .sink = sink, .tasks = tasks, .name = name, .type = type, .kind = TL_NONE };
   GError *fault = NULL;
   gboolean placed;
 

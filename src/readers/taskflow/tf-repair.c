@@ -17,8 +17,7 @@ static const struct {
 
 typedef struct {
   TfStream *stream;
-  TfFeedFunc feed;
-  gpointer data;
+  RsJson *json;
   GString *escaped;
 } Repair;
 
@@ -81,14 +80,14 @@ pass_up_to (Repair *self, const guint8 *end, GError **error)
   guint64 offset = tf_stream_get_offset (self->stream);
 
   self->stream->at = end;
-  return self->feed (text, end - text, offset, self->data, error);
+  return rs_json_feed (self->json, text, end - text, offset, error);
 }
 
 static gboolean
 insert (Repair *self, const char *text, GError **error)
 {
-  return self->feed ((const guint8 *) text, strlen (text), tf_stream_get_offset (self->stream),
-                     self->data, error);
+  return rs_json_feed (self->json, (const guint8 *) text, strlen (text),
+                       tf_stream_get_offset (self->stream), error);
 }
 
 static gboolean
@@ -129,10 +128,10 @@ slide (Repair *self, const guint8 *unfinished, GError **error)
 }
 
 gboolean
-tf_repair (TfStream *stream, TfDialect dialect, TfFeedFunc feed, gpointer data, GError **error)
+tf_repair (TfStream *stream, TfDialect dialect, RsJson *json, GError **error)
 {
   g_autoptr (GString) escaped = g_string_new (NULL);
-  Repair self = { stream, feed, data, escaped };
+  Repair self = { stream, json, escaped };
   gboolean going = TRUE;
 
   while (going && stream->at < stream->end) {

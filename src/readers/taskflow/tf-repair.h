@@ -1,6 +1,7 @@
 /* Taskflow writes names into JSON without escaping them, and 2.2 also drops a comma. */
 #pragma once
 
+#include "rs-json.h"
 #include "tf-forms.h"
 
 typedef enum {
@@ -16,10 +17,6 @@ typedef struct {
   gboolean pending;    /* the last byte scanned was a backslash */
 } TfEscapes;
 
-/* Receives JSON in pieces. @offset is where the piece comes from in the file. */
-typedef gboolean (*TfFeedFunc) (const guint8 *text, gsize length, guint64 offset, gpointer data,
-                                GError **error);
-
 TfWriter tf_identify_writer (const guint8 *head, gsize length);
 
 void tf_escapes_scan (TfEscapes *self, const guint8 *text, gsize length);
@@ -27,6 +24,5 @@ void tf_escapes_scan (TfEscapes *self, const guint8 *text, gsize length);
 /* Returns: whether the backslashes are part of the names, as in C:\new */
 gboolean tf_escapes_are_accidental (const TfEscapes *self, TfWriter writer);
 
-/* Passes the rest of @stream to @feed, with names escaped and commas restored. */
-gboolean tf_repair (TfStream *stream, TfDialect dialect, TfFeedFunc feed, gpointer data,
-                    GError **error);
+/* Passes the rest of @stream to @json, with names escaped and commas restored. */
+gboolean tf_repair (TfStream *stream, TfDialect dialect, RsJson *json, GError **error);
