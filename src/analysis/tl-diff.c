@@ -106,6 +106,15 @@ tl_diff_add_totals (TlDiff *self, TlRun run, const TlTrace *trace, GError **erro
   return TRUE;
 }
 
+gboolean
+tl_diff_has_names (const TlDiff *self, TlRun run)
+{
+  for (guint i = 0; i < self->entries->len; i++)
+    if (g_array_index (self->entries, TlDiffEntry, i).present[run])
+      return TRUE;
+  return FALSE;
+}
+
 static gint64
 get_change (const gint64 *values)
 {
@@ -154,7 +163,7 @@ tl_diff_get_growth (const TlDiff *self)
 
 static const TlTableColumn columns[] = {
   { "name", N_ ("Name"), TL_CELL_TEXT },
-  { "status", N_ ("Status"), TL_CELL_TEXT },
+  { "status", N_ ("Status"), TL_CELL_TEXT, .is_term = TRUE },
   { "total_before_ns", N_ ("Total Before"), TL_CELL_DURATION },
   { "total_after_ns", N_ ("Total After"), TL_CELL_DURATION },
   { "total_change_ns", N_ ("Change"), TL_CELL_DURATION, .is_change = TRUE },
@@ -181,8 +190,8 @@ tl_diff_tabulate (const TlDiff *self)
 {
   TlTable *table = tl_table_new (columns, G_N_ELEMENTS (columns));
   /* Translators: these two mark a name that only one of two compared runs has. */
-  const char *appeared = _ ("new");
-  const char *vanished = _ ("vanished");
+  const char *appeared = N_ ("new");
+  const char *vanished = N_ ("vanished");
 
   for (guint i = 0; i < self->entries->len; i++) {
     const TlDiffEntry *entry = &g_array_index (self->entries, TlDiffEntry, i);

@@ -47,3 +47,6 @@ TlTable *tl_diff_tabulate (const TlDiff *self);
 
 /* Returns: (transfer full): a line on the wall times */
 char *tl_diff_describe (const TlDiff *self);
+
+/* Returns: whether any span or total was added for @run */
+gboolean tl_diff_has_names (const TlDiff *self, TlRun run);

@@ -36,9 +36,12 @@ add_table (TlTrace *figures, const char *id, const char *title, const TlTableCol
 {
   TlTable *table = tl_trace_add_table (figures, &(TlTableInfo){ sizeof (TlTableInfo), id, title });
 
-  for (const TlTableColumn *column = columns; column < columns + n_columns; column++)
-    tl_table_add_column (table, &(TlTableColumnInfo){ sizeof (TlTableColumnInfo), column->id,
-                                                      _ (column->title), column->type });
+  for (gsize i = 0; i < n_columns; i++) {
+    TlTableColumn column = columns[i];
+
+    column.title = _ (column.title);
+    tl_table_append_column (table, column);
+  }
   return table;
 }
 
@@ -50,13 +53,13 @@ describe_evidence (const TlSkew *self, guint32 clock)
   if (!tl_skew_is_needed (self))
     return NULL;
   if (clock == 0)
-    return _ ("The reference");
+    return N_ ("The reference");
   if (root != 0)
-    return _ ("Not joined to the first");
+    return N_ ("Not joined to the first");
   if (self->roots[TL_EVIDENCE_DRIFT][clock] != 0)
-    return self->roots[TL_EVIDENCE_OFFSET][clock] != 0 ? _ ("Neither is measured")
-                                                       : _ ("Drift not measured");
-  return self->roots[TL_EVIDENCE_OFFSET][clock] != 0 ? _ ("Offset not measured") : NULL;
+    return self->roots[TL_EVIDENCE_OFFSET][clock] != 0 ? N_ ("Neither is measured")
+                                                       : N_ ("Drift not measured");
+  return self->roots[TL_EVIDENCE_OFFSET][clock] != 0 ? N_ ("Offset not measured") : NULL;
 }
 
 static void
@@ -68,7 +71,7 @@ add_clocks (const TlSkew *self, TlTrace *figures)
     { "drift_ppm", N_ ("Drift (ppm)"), TL_CELL_REAL },
     { "ahead_at_start_ns", N_ ("Ahead at start"), TL_CELL_DURATION },
     { "ahead_at_end_ns", N_ ("Ahead at end"), TL_CELL_DURATION },
-    { "note", N_ ("Note"), TL_CELL_TEXT },
+    { "note", N_ ("Note"), TL_CELL_TEXT, .is_term = TRUE },
   };
   TlTable *table = add_table (figures, "clocks", _ ("Clocks"), columns, G_N_ELEMENTS (columns));
   TlRange extent = self->view->extent;

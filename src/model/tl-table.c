@@ -62,23 +62,29 @@ has_column (const TlTable *self, const char *id)
 }
 
 void
-tl_table_add_column (TlTable *self, const TlTableColumnInfo *info)
+tl_table_append_column (TlTable *self, TlTableColumn column)
 {
-  TlTableColumn column;
+  const char *id = column.id;
 
   g_return_if_fail (self->own_columns != NULL && self->n_rows == 0);
-  g_return_if_fail (info->id != NULL && info->title != NULL && info->type <= TL_CELL_REAL);
+  g_return_if_fail (id != NULL && column.title != NULL && column.type <= TL_CELL_REAL);
 
-  column = (TlTableColumn){ tl_keep_text (self->strings, info->id),
-                            tl_keep_text (self->strings, info->title), info->type };
+  column.id = tl_keep_text (self->strings, id);
+  column.title = tl_keep_text (self->strings, column.title);
   for (guint suffix = 2; has_column (self, column.id); suffix++) {
-    g_autofree char *numbered = g_strdup_printf ("%s-%u", info->id, suffix);
+    g_autofree char *numbered = g_strdup_printf ("%s-%u", id, suffix);
 
     column.id = tl_keep_text (self->strings, numbered);
   }
   g_array_append_val (self->own_columns, column);
   self->columns = &g_array_index (self->own_columns, TlTableColumn, 0);
   self->n_columns++;
+}
+
+void
+tl_table_add_column (TlTable *self, const TlTableColumnInfo *info)
+{
+  tl_table_append_column (self, (TlTableColumn){ info->id, info->title, info->type });
 }
 
 char *
@@ -186,7 +192,7 @@ tl_table_format (const TlTable *self, guint row, guint column)
 
   switch (self->columns[column].type) {
   case TL_CELL_TEXT:
-    return tl_format_name (cell.text);
+    return tl_format_name (self->columns[column].is_term ? _ (cell.text) : cell.text);
   case TL_CELL_COUNT:
     return g_strconcat (sign, tl_format_count (cell.integer).text, NULL);
   case TL_CELL_ID:

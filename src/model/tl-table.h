@@ -10,6 +10,7 @@ typedef struct {
   const char *title; /* for people; translated when shown */
   TlCellType type;
   gboolean is_change; /* people see a plus sign on a gain */
+  gboolean is_term;   /* its text is ours, marked with N_(): translated for people, not in CSV */
 } TlTableColumn;
 
 struct _TlTable {
@@ -32,6 +33,9 @@ TlTable *tl_table_new (const TlTableColumn *columns, guint n_columns);
 
 /* Returns: (transfer full): a table for tl_table_add_column() */
 TlTable *tl_table_new_named (const char *id, const char *title);
+
+/* Like tl_table_add_column(), with all that a column of our own can say. */
+void tl_table_append_column (TlTable *self, TlTableColumn column);
 
 TlTable *tl_table_ref (TlTable *self);
 void tl_table_unref (TlTable *self);

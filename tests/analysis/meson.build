@@ -18,3 +18,10 @@ test('analysis-commands',
   suite: 'analysis',
   timeout: 180,
 )
+
+test('analysis-terms',
+  executable('test-terms', 'test-terms.c', link_with: cluster_lib, dependencies: analysis_dep),
+  env: test_env,
+  protocol: 'tap',
+  suite: 'analysis',
+)

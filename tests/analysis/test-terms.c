@@ -1,0 +1,82 @@
+/* The analyses' own words are translated for people, and stay the same for programs. */
+#include <libintl.h>
+#include <locale.h>
+
+#include "../skew/cluster.h"
+#include "tl-diff.h"
+#include "tl-skew.h"
+
+static gboolean
+use_spanish (void)
+{
+  g_autofree char *msgfmt = g_find_program_in_path ("msgfmt");
+  g_autofree char *source = g_test_build_filename (G_TEST_DIST, "..", "po", "es.po", NULL);
+  g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "es", "LC_MESSAGES", NULL);
+  g_autofree char *catalogue = g_build_filename (folder, GETTEXT_PACKAGE ".mo", NULL);
+  g_autoptr (GSubprocess) compiler = NULL;
+
+  if (msgfmt == NULL || setlocale (LC_ALL, "es_ES.UTF-8") == NULL) {
+    g_test_skip ("msgfmt or the locale es_ES.UTF-8 is not installed");
+    return FALSE;
+  }
+  g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
+  compiler =
+      g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, msgfmt, "-o", catalogue, source, NULL);
+  g_assert_true (g_subprocess_wait_check (compiler, NULL, NULL));
+  bindtextdomain (GETTEXT_PACKAGE, g_get_user_data_dir ());
+  return TRUE;
+}
+
+static void
+assert_term (const TlTable *table, guint column, const char *english)
+{
+  g_autofree char *shown = tl_table_format (table, 0, column);
+  g_autofree char *csv = tl_table_to_csv (table, NULL);
+
+  g_assert_cmpstr (shown, !=, english);
+  g_assert_cmpstr (shown, ==, dgettext (GETTEXT_PACKAGE, english));
+  g_assert_cmpstr (tl_table_get (table, 0, column).text, ==, english);
+  g_assert_nonnull (strstr (csv, english));
+}
+
+static void
+test_status (void)
+{
+  g_autoptr (TlTrace) log = tl_trace_new ("run.log", "log", NULL);
+  g_autoptr (TlDiff) diff = tl_diff_new ();
+  g_autoptr (TlTable) table = NULL;
+
+  if (!use_spanish ())
+    return;
+  g_array_append_vals (log->totals, &(TlTotal){ "solve", 1, 1 }, 1);
+  g_assert_true (tl_diff_add_totals (diff, TL_RUN_BEFORE, log, NULL));
+  table = tl_diff_tabulate (diff);
+  assert_term (table, 1, "vanished");
+}
+
+static void
+test_note (void)
+{
+  g_auto (Cluster) cluster = cluster_make (1, 2, 0, 0);
+  g_autoptr (TlView) view = NULL;
+  g_autoptr (TlSkew) skew = NULL;
+  g_autoptr (TlTrace) figures = NULL;
+
+  if (!use_spanish ())
+    return;
+  cluster_send (&cluster, 0, 1, 1000, -100, 1);
+  view = cluster_build_view (&cluster);
+  skew = tl_skew_new (view, NULL, NULL);
+  figures = tl_skew_get_figures (skew, 0, NULL, NULL);
+  assert_term (tl_trace_find_table (figures, "clocks"), 5, "The reference");
+}
+
+int
+main (int argc, char **argv)
+{
+  g_unsetenv ("LANGUAGE");
+  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_add_func ("/terms/status", test_status);
+  g_test_add_func ("/terms/note", test_note);
+  return g_test_run ();
+}
