@@ -91,6 +91,23 @@ test_write_filtered (void)
   g_assert_cmpstr (read_file ("out.prv"), ==, corrected);
 }
 
+/* What is left of the time would pass for an early one, and move the whole trace. */
+static void
+test_write_cut_short (void)
+{
+  static const char *const stumps[] = { "1:0:1:1:1:141:1", "2:0:1:1:1:1",
+                                        "3:0:1:2:1:99:99:0:1:1:1:130:1" };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (stumps); i++) {
+    g_autofree char *cut = g_strconcat (skewed, "\n", stumps[i], NULL);
+    g_autofree char *expected = g_strconcat (corrected, stumps[i], "\n", NULL);
+
+    write_file ("in.prv", cut);
+    run_cli (0, "skew in.prv --write out.prv");
+    g_assert_cmpstr (read_file ("out.prv"), ==, expected);
+  }
+}
+
 static void
 test_refusals (void)
 {
@@ -262,6 +279,7 @@ main (int argc, char **argv)
   harness_add_test ("/skew/print", test_print);
   harness_add_test ("/skew/write", test_write);
   harness_add_test ("/skew/write-filtered", test_write_filtered);
+  harness_add_test ("/skew/write-cut-short", test_write_cut_short);
   harness_add_test ("/skew/refusals", test_refusals);
   harness_add_test ("/skew/generated", test_generated);
   harness_add_test ("/skew/generated-clean", test_generated_clean);

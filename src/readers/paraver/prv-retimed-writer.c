@@ -73,7 +73,8 @@ correct (const Writer *self, const TlClockSkew *skew, gint64 recorded)
   return unit == 1 ? time : time / unit - (time % unit < 0);
 }
 
-/* Reads a thread and its @count times. Returns: FALSE if they are not all there */
+/* Reads a thread and its @count times. No record ends with a time: a line that does was cut short,
+ * and may have lost digits. Returns: FALSE if they are not all there */
 static gboolean
 read_times (const Writer *self, PrvFields *fields, guint count, gboolean is_state, Record *record)
 {
@@ -87,7 +88,7 @@ read_times (const Writer *self, PrvFields *fields, guint count, gboolean is_stat
     if (is_state && i == 1 && start < fields->end && *start == '-')
       break;
     recorded = prv_fields_next_count (fields);
-    if (fields->flaws & (PRV_FIELD_MISSING | PRV_FIELD_NEGATIVE) ||
+    if (fields->flaws & (PRV_FIELD_MISSING | PRV_FIELD_NEGATIVE) || fields->at > fields->end ||
         recorded > (guint64) (TL_MAX_TIME / self->header->unit))
       return FALSE;
     record->times[record->n_times++] =
