@@ -54,12 +54,16 @@ tl_path_tabulate_names (const TlPath *self)
   TlTable *table = tl_table_new (name_columns, G_N_ELEMENTS (name_columns));
   g_auto (TlTally) times = tl_tally_new (view->names.n_keys);
   g_autofree gint64 *counts = g_new0 (gint64, view->names.n_keys);
+  gint64 taken_from = G_MAXINT64;
 
-  for (gsize i = 0; i < self->n_steps; i++) {
+  /* A flow can leave a span that goes on. From then, the time belongs to the later step. */
+  for (gsize i = self->n_steps; i-- > 0;) {
+    TlRange range = self->steps[i].range;
     guint32 name = tl_view_get_span_label (view, self->steps[i].span).name;
 
-    tl_tally_add (&times, name, tl_range_length (self->steps[i].range));
+    tl_tally_add (&times, name, MAX (MIN (range.to, taken_from) - range.from, 0));
     counts[name]++;
+    taken_from = MIN (taken_from, range.from);
   }
   tl_tally_sort (&times);
 
@@ -79,7 +83,8 @@ char *
 tl_path_describe (const TlPath *self)
 {
   if (self->n_steps == 0)
-    return g_strdup (_ ("There are no messages or dependencies here, so there is no critical path"));
+    return g_strdup (
+        _ ("There are no messages or dependencies here, so there is no critical path"));
 
   /* Translators: such as “The critical path takes 2.5 ms over 12 tasks, and 40 µs of that are waits
    * between them” */
@@ -93,8 +98,18 @@ tl_path_describe (const TlPath *self)
 char *
 tl_path_get_warning (const TlPath *self)
 {
+  const TlView *view = self->index->view;
+
+  if (self->n_steps == 1 && tl_view_has_dependencies (view))
+    return g_strdup (_ ("The last span to end depends on no other, so it is the whole path."));
   if (self->n_backwards == 0)
     return NULL;
+  if (view->n_clocks <= 1 || view->recorded != NULL)
+    return g_strdup_printf (
+        g_dngettext (GETTEXT_PACKAGE, "%s message arrives before it leaves, and is not followed.",
+                     "%s messages arrive before they leave, and are not followed.",
+                     self->n_backwards),
+        tl_format_count (self->n_backwards).text);
   return g_strdup_printf (
       g_dngettext (
           GETTEXT_PACKAGE,

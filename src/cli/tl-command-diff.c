@@ -32,12 +32,23 @@ add_run (TlCli *cli, TlDiff *diff, TlRun run, GPtrArray *warnings, GError **erro
   if (cli->trace == NULL)
     return FALSE;
   for (guint i = 0; i < cli->trace->warnings->len; i++)
-    g_ptr_array_add (warnings, g_strdup_printf (_ ("%s: %s"), shown,
-                                                (char *) g_ptr_array_index (cli->trace->warnings, i)));
-  if (add_loaded_run (cli, diff, run, error))
-    return TRUE;
-  g_prefix_error (error, "%s: ", shown);
-  return FALSE;
+    g_ptr_array_add (warnings,
+                     g_strdup_printf (_ ("%s: %s"), shown,
+                                      (char *) g_ptr_array_index (cli->trace->warnings, i)));
+  if (!add_loaded_run (cli, diff, run, error)) {
+    g_prefix_error (error, "%s: ", shown);
+    return FALSE;
+  }
+
+  /* A run that died before it recorded anything would otherwise just look fast. */
+  if (!tl_diff_has_names (diff, run)) {
+    char *warning = g_strdup_printf (_ ("%s: %s"), shown, _ ("This run has nothing to compare."));
+
+    g_ptr_array_add (warnings, warning);
+    if (!cli->json)
+      tl_cli_warn (warning);
+  }
+  return TRUE;
 }
 
 static void

@@ -6,6 +6,7 @@
 #include "tl-path.h"
 
 #define DEFAULT_TOP 40
+#define NOT_GIVEN G_MININT
 
 static const char *const table_ids[] = { "spans", "names", NULL };
 
@@ -14,6 +15,49 @@ enum {
   NAMES
 };
 
+typedef struct {
+  char *view;
+  char *table_id;
+  guint table;
+  int top;
+  gboolean correct_clocks;
+} Request;
+
+static void
+clear_request (Request *self)
+{
+  g_free (self->view);
+  g_free (self->table_id);
+}
+
+G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (Request, clear_request)
+
+static gboolean
+parse (TlCli *cli, Request *request, GError **error)
+{
+  const GOptionEntry entries[] = {
+    { "top", 0, 0, G_OPTION_ARG_INT, &request->top, N_ ("List this many names and spans (40)"),
+      "N" },
+    { "table", 0, 0, G_OPTION_ARG_FILENAME, &request->table_id,
+      N_ ("Print only this table: spans or names"), N_ ("ID") },
+    { "correct-clocks", 0, 0, G_OPTION_ARG_NONE, &request->correct_clocks,
+      N_ ("Correct the skew between clocks first"), NULL },
+    { "view", 0, 0, G_OPTION_ARG_FILENAME, &request->view, N_ ("Use this view of the trace"),
+      N_ ("ID") },
+    { NULL },
+  };
+
+  if (!tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_JSON | TL_CLI_CSV, entries, error) ||
+      (request->top != NOT_GIVEN && !tl_cli_check_count ("--top", request->top, error)) ||
+      !tl_cli_choose ("--table", request->table_id, table_ids, &request->table, error))
+    return FALSE;
+  if (cli->json && request->table_id != NULL) {
+    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, _ ("Choose --table or --json, not both"));
+    return FALSE;
+  }
+  return TRUE;
+}
+
 static TlTable *
 make_table (const TlPath *path, guint which, guint limit)
 {
@@ -21,7 +65,7 @@ make_table (const TlPath *path, guint which, guint limit)
 }
 
 static void
-print_json (const TlTrace *trace, const TlPath *path, const char *warning)
+print_json (const TlTrace *trace, const TlPath *path, const GPtrArray *own_warnings)
 {
   JsonObject *root = json_object_new ();
   JsonArray *warnings = tl_json_from_strings (trace->warnings);
@@ -35,35 +79,49 @@ print_json (const TlTrace *trace, const TlPath *path, const char *warning)
 
     json_object_set_array_member (root, table_ids[i], tl_json_from_table (table));
   }
-  if (warning != NULL)
-    json_array_add_string_element (warnings, warning);
+  for (guint i = 0; i < own_warnings->len; i++)
+    json_array_add_string_element (warnings, g_ptr_array_index (own_warnings, i));
   json_object_set_array_member (root, "warnings", warnings);
   tl_print_json (root);
 }
 
 static void
-print_text (const TlPath *path, guint top)
+print_text (const TlPath *path, const Request *request)
 {
+  gboolean shows_both = request->table_id == NULL;
+  guint top = request->top != NOT_GIVEN ? (guint) request->top
+              : shows_both              ? DEFAULT_TOP
+                                        : G_MAXUINT;
   g_autofree char *description = tl_path_describe (path);
-  g_autoptr (TlTable) names = make_table (path, NAMES, top);
-  g_autoptr (TlTable) steps = make_table (path, SPANS, top);
 
   puts (description);
-  tl_print_table (names, NULL, top);
-  tl_print_table (steps, tl_noun_get_title (path->index->view->info.span_noun), top);
-  tl_print_remainder (top > 0 ? path->n_steps - steps->n_rows : 0);
+  if (shows_both || request->table == NAMES) {
+    g_autoptr (TlTable) names = make_table (path, NAMES, top);
+
+    tl_print_table (names, NULL, top);
+  }
+  if (shows_both || request->table == SPANS) {
+    g_autoptr (TlTable) steps = make_table (path, SPANS, top);
+
+    tl_print_table (steps, tl_noun_get_title (path->index->view->info.span_noun), top);
+    tl_print_remainder (top > 0 ? path->n_steps - steps->n_rows : 0);
+  }
 }
 
+/* Adds to @warnings what the correction of the clocks cannot know, since the path rests on it. */
 static TlPath *
-find_path (TlCli *cli, const char *id, gboolean correct_clocks, GError **error)
+find_path (TlCli *cli, const Request *request, GPtrArray *warnings, GError **error)
 {
-  g_autoptr (TlView) view = tl_trace_load_view (cli->trace, id, NULL, error);
+  g_autoptr (TlView) view = tl_trace_load_view (cli->trace, request->view, NULL, error);
   g_autoptr (TlIndex) recorded = view != NULL ? tl_index_new (view, NULL, NULL, error) : NULL;
   g_autoptr (TlSkew) skew = NULL;
   g_autoptr (TlIndex) index = NULL;
 
-  if (recorded == NULL || (correct_clocks && (skew = tl_skew_new (view, NULL, error)) == NULL))
+  if (recorded == NULL ||
+      (request->correct_clocks && (skew = tl_skew_new (view, NULL, error)) == NULL))
     return NULL;
+  for (guint i = 0; skew != NULL && i < skew->warnings->len; i++)
+    g_ptr_array_add (warnings, g_strdup (g_ptr_array_index (skew->warnings, i)));
   index = tl_align (recorded, skew, NULL, NULL, NULL, error);
   return index != NULL ? tl_path_new (index, NULL, error) : NULL;
 }
@@ -71,44 +129,32 @@ find_path (TlCli *cli, const char *id, gboolean correct_clocks, GError **error)
 gboolean
 tl_command_path (TlCli *cli, GError **error)
 {
+  g_auto (Request) request = { .table = SPANS, .top = NOT_GIVEN };
+  g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (TlPath) path = NULL;
-  g_autofree char *view = NULL;
-  g_autofree char *table_id = NULL;
-  g_autofree char *warning = NULL;
-  guint which = SPANS;
-  gboolean correct_clocks = FALSE;
-  int top = DEFAULT_TOP;
-  const GOptionEntry entries[] = {
-    { "top", 0, 0, G_OPTION_ARG_INT, &top, N_ ("List this many names and spans (40)"), "N" },
-    { "table", 0, 0, G_OPTION_ARG_STRING, &table_id,
-      N_ ("The table that --csv prints: spans or names"), N_ ("ID") },
-    { "correct-clocks", 0, 0, G_OPTION_ARG_NONE, &correct_clocks,
-      N_ ("Correct the skew between clocks first"), NULL },
-    { "view", 0, 0, G_OPTION_ARG_FILENAME, &view, N_ ("Use this view of the trace"), N_ ("ID") },
-    { NULL },
-  };
+  char *warning;
 
-  if (!tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_JSON | TL_CLI_CSV, entries, error) ||
-      !tl_cli_check_count ("--top", top, error) ||
-      !tl_cli_choose ("--table", table_id, table_ids, &which, error) || !tl_cli_load (cli, error))
+  if (!parse (cli, &request, error) || !tl_cli_load (cli, error))
     return FALSE;
-  path = find_path (cli, view, correct_clocks, error);
+  path = find_path (cli, &request, warnings, error);
   if (path == NULL)
     return FALSE;
 
   warning = path->n_steps == 0 && (cli->json || cli->csv) ? tl_path_describe (path)
                                                           : tl_path_get_warning (path);
-  if (warning != NULL && !cli->json)
-    tl_cli_warn (warning);
+  if (warning != NULL)
+    g_ptr_array_add (warnings, warning);
+  for (guint i = 0; i < warnings->len && !cli->json; i++)
+    tl_cli_warn (g_ptr_array_index (warnings, i));
 
   if (cli->json) {
-    print_json (cli->trace, path, warning);
+    print_json (cli->trace, path, warnings);
   } else if (cli->csv) {
-    g_autoptr (TlTable) table = make_table (path, which, G_MAXUINT);
+    g_autoptr (TlTable) table = make_table (path, request.table, G_MAXUINT);
 
     tl_print_csv (table);
   } else {
-    print_text (path, top);
+    print_text (path, &request);
   }
   return TRUE;
 }

@@ -130,6 +130,58 @@ test_messages (void)
   g_assert_cmpstr (run_cli (0, "path run.prv --view mpi --csv --table names"), ==,
                    "name,spans,total_ns,share\nRunning,2,900,0.900000\n");
   assert_contains (run_cli (0, "path run.prv"), "takes 1.00 µs over 2 bursts, and 100 ns of that");
+
+  assert_contains (run_cli (0, "path run.prv --table names"), "90.0 %");
+  assert_lacks (run_cli (0, "path run.prv --table names"), "THREAD");
+  assert_lacks (run_cli (0, "path run.prv --table spans"), "90.0 %");
+  assert_contains (run_cli (0, "path run.prv --table spans --top 1"), "and 1 more");
+  run_cli (2, "path run.prv --table names --json");
+}
+
+/* The first two tasks share a node, so no correction helps the message between them. */
+static void
+test_backwards (void)
+{
+  const char *output;
+
+  write_file ("run.prv", "#Paraver (01/01/2020 at 00:00):1000_ns:2:1:3(1:1,1:1,1:2)\n"
+                         "1:0:1:1:1:0:1000:1\n"
+                         "3:0:1:1:1:600:600:0:1:2:1:100:200:8:1\n"
+                         "3:0:1:1:1:700:700:0:1:3:1:100:200:8:1\n");
+  assert_contains (run_cli (0, "path run.prv --json"), "not followed. Correct the clocks first.");
+  output = run_cli (0, "path run.prv --json --correct-clocks");
+  assert_contains (output, "1 message arrives before it leaves, and is not followed.\"");
+  assert_contains (output, "With messages one way only");
+
+  write_file ("run.prv", "#Paraver (01/01/2020 at 00:00):1000_ns:1:1:2(1:1,1:1)\n"
+                         "1:0:1:1:1:0:1000:1\n"
+                         "3:0:1:1:1:600:600:0:1:2:1:100:200:8:1\n");
+  assert_contains (run_cli (0, "path run.prv --json"), "not followed.\"");
+}
+
+/* “main” starts “job” at 20 µs, and goes on until @main_end. */
+static void
+write_flow (int main_end)
+{
+  g_autofree char *text =
+      g_strdup_printf ("[{'ph':'X','pid':1,'tid':1,'name':'main','ts':0,'dur':%d},"
+                       "{'ph':'X','pid':1,'tid':2,'name':'job','ts':20,'dur':80},"
+                       "{'ph':'s','pid':1,'tid':1,'id':1,'cat':'c','name':'f','ts':10},"
+                       "{'ph':'f','bp':'e','pid':1,'tid':2,'id':1,'cat':'c','name':'f','ts':21}]",
+                       main_end);
+
+  write_file ("flow.json", g_strdelimit (text, "'", '"'));
+}
+
+static void
+test_flows (void)
+{
+  write_flow (90);
+  g_assert_cmpstr (run_cli (0, "path flow.json --csv --table names"), ==,
+                   "name,spans,total_ns,share\njob,1,80000,0.800000\nmain,1,20000,0.200000\n");
+  assert_lacks (run_cli (0, "path flow.json --json"), "whole path");
+  write_flow (110);
+  assert_contains (run_cli (0, "path flow.json --json"), "whole path");
 }
 
 static void
@@ -187,6 +239,15 @@ test_fail_above (void)
 }
 
 static void
+test_empty_run (void)
+{
+  write_file ("empty.json", "[\n{}]\n");
+  assert_contains (run_cli (0, "diff run.json empty.json --fail-above 5 --json"),
+                   "empty.json: This run has nothing to compare.");
+  assert_lacks (run_cli (0, "diff run.json run.json --json"), "nothing to compare");
+}
+
+static void
 test_heavy_hitters (void)
 {
   write_file ("before.log", "SystemDS Statistics:\nTotal elapsed time:\t\t2.000 sec.\n"
@@ -207,9 +268,12 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   harness_add_test ("/path/dagger", test_dagger);
   harness_add_test ("/path/messages", test_messages);
+  harness_add_test ("/path/backwards", test_backwards);
+  harness_add_test ("/path/flows", test_flows);
   harness_add_test ("/path/none", test_no_path);
   harness_add_test ("/diff/names", test_diff);
   harness_add_test ("/diff/fail-above", test_fail_above);
+  harness_add_test ("/diff/empty-run", test_empty_run);
   harness_add_test ("/diff/heavy-hitters", test_heavy_hitters);
   return g_test_run ();
 }
