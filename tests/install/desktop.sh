@@ -25,7 +25,7 @@ expect() {
 expect_readers() {
   local patterns
 
-  mapfile -t patterns < <(sed -n "s/^ *'id': '\(.*\)',/\"id\" *: *\"\1\"/p" "$top"/src/readers/*/meson.build)
+  mapfile -t patterns < <(sed -n "/^formats/,\$s/^subdir('\(.*\)')/\"id\" *: *\"\1\"/p" "$top/src/readers/meson.build")
   ((${#patterns[@]} > 0)) || fail "the source seems to have no readers"
   expect "${patterns[@]}"
 }
@@ -33,6 +33,14 @@ expect_readers() {
 # Prints the id of the window that shows a file. A window takes that title once it has read it.
 wait_for_trace() {
   timeout 60 xdotool search --sync --onlyvisible --limit 1 --name "^$1\$" || fail "no window shows $1"
+}
+
+# Leaves a window open.
+expect_saved_view_opens() {
+  cp "$top/data/samples/taskflow-mixed.tfp" "$HOME/viewed.tfp"
+  echo '{ "tracelane-view": 1, "trace": "viewed.tfp" }' >"$HOME/saved.tlview"
+  gio open "$HOME/saved.tlview"
+  wait_for_trace viewed.tfp >/dev/null
 }
 
 quit_app() {

@@ -125,6 +125,16 @@ g_once_impl (GOnce *once, GThreadFunc func, gpointer arg)
 
 /* Reference counts: whoever drops the last comes after all who dropped one before. */
 
+gboolean
+g_atomic_ref_count_dec (gatomicrefcount *count)
+{
+  __tsan_release (count);
+  if (!REAL (g_atomic_ref_count_dec) (count))
+    return FALSE;
+  __tsan_acquire (count);
+  return TRUE;
+}
+
 static _Thread_local GDestroyNotify clear_box;
 
 static void
