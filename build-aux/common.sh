@@ -112,6 +112,12 @@ configure() {
   fi
 }
 
+# Usage: configure_sanitized BUILD_DIR SANITIZERS
+configure_sanitized() {
+  # A report needs only line numbers, which are quicker to make than all that a debugger needs.
+  configure "$1" -Db_sanitize="$2" -Db_lundef=false -Doptimization=1 -Ddebug=false -Dc_args=-g1
+}
+
 # Runs the tests of a configured build, and ends with their count. Arguments after the first go to
 # "meson test".
 run_tests() {
