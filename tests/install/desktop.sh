@@ -35,11 +35,11 @@ wait_for_trace() {
   timeout 60 xdotool search --sync --onlyvisible --limit 1 --name "^$1\$" || fail "no window shows $1"
 }
 
-# Leaves a window open.
+# Writes in the current folder, and leaves a window open.
 expect_saved_view_opens() {
-  cp "$top/data/samples/taskflow-mixed.tfp" "$HOME/viewed.tfp"
-  echo '{ "tracelane-view": 1, "trace": "viewed.tfp" }' >"$HOME/saved.tlview"
-  gio open "$HOME/saved.tlview"
+  cp "$top/data/samples/taskflow-mixed.tfp" viewed.tfp
+  echo '{ "tracelane-view": 1, "trace": "viewed.tfp" }' >saved.tlview
+  gio open saved.tlview
   wait_for_trace viewed.tfp >/dev/null
 }
 
