@@ -1,8 +1,11 @@
 #include "tl-canvas.h"
 
+#include "tl-appearance.h"
+
 typedef struct {
   GskRenderNode *picture;
   TlFonts *fonts;
+  double zoom;
   double pointer_x;
   double pointer_y;
 } TlCanvasPrivate;
@@ -23,7 +26,6 @@ tl_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
   TlCanvasClass *klass = TL_CANVAS_GET_CLASS (self);
   int width = gtk_widget_get_width (widget);
   int height = gtk_widget_get_height (widget);
-  int scale = gtk_widget_get_scale_factor (widget);
   graphene_rect_t bounds = { 0 };
 
   if (!has_trace (self))
@@ -35,33 +37,39 @@ tl_canvas_snapshot (GtkWidget *widget, GtkSnapshot *snapshot)
     TlPainter painter = { .fonts = tl_canvas_get_fonts (self),
                           .theme = tl_colours_adapt_theme (tl_widget_get_state (self)->colours,
                                                            tl_widget_get_state (self)->theme),
-                          .scale = scale,
+                          .scale = tl_canvas_get_scale (self),
                           .may_draft = TRUE };
 
     g_clear_pointer (&priv->picture, gsk_render_node_unref);
-    priv->picture = tl_picture_paint (&painter, width, height, (TlPaintFunc) klass->paint, self);
+    priv->picture =
+        tl_picture_paint (&painter, width, height, priv->zoom, (TlPaintFunc) klass->paint, self);
   }
   if (priv->picture != NULL)
     gtk_snapshot_append_node (snapshot, priv->picture);
-  if (klass->overlay != NULL)
+  if (klass->overlay != NULL) {
+    gtk_snapshot_save (snapshot);
+    gtk_snapshot_scale (snapshot, (float) priv->zoom, (float) priv->zoom);
     klass->overlay (self, snapshot);
+    gtk_snapshot_restore (snapshot);
+  }
 }
 
 static gboolean
 tl_canvas_query_tooltip (GtkWidget *widget, int x, int y, gboolean by_keyboard, GtkTooltip *tooltip)
 {
   TlCanvasClass *klass = TL_CANVAS_GET_CLASS (widget);
+  double zoom = tl_canvas_get_zoom (TL_CANVAS (widget));
   g_autofree char *text = NULL;
 
   if (!by_keyboard && has_trace (widget) && klass->describe != NULL)
-    text = klass->describe (TL_CANVAS (widget), x + 0.5, y + 0.5);
+    text = klass->describe (TL_CANVAS (widget), (x + 0.5) / zoom, (y + 0.5) / zoom);
   gtk_tooltip_set_text (tooltip, text);
   gtk_tooltip_set_tip_area (tooltip, &(GdkRectangle){ x - 12, y - 12, 24, 24 });
   return text != NULL;
 }
 
 static void
-on_motion (TlCanvas *self, double x, double y)
+point_at (TlCanvas *self, double x, double y)
 {
   TlCanvasPrivate *priv = tl_canvas_get_instance_private (self);
   TlCanvasClass *klass = TL_CANVAS_GET_CLASS (self);
@@ -73,9 +81,16 @@ on_motion (TlCanvas *self, double x, double y)
 }
 
 static void
+on_motion (TlCanvas *self, double x, double y)
+{
+  tl_canvas_to_units (self, &x, &y);
+  point_at (self, x, y);
+}
+
+static void
 on_leave (TlCanvas *self)
 {
-  on_motion (self, -1, -1);
+  point_at (self, -1, -1);
 }
 
 static void
@@ -84,7 +99,11 @@ forget_fonts (TlCanvas *self)
   TlCanvasPrivate *priv = tl_canvas_get_instance_private (self);
 
   g_clear_pointer (&priv->fonts, tl_fonts_free);
+  priv->zoom = tl_appearance_get_zoom (GTK_WIDGET (self));
+  if (TL_CANVAS_GET_CLASS (self)->restyle != NULL)
+    TL_CANVAS_GET_CLASS (self)->restyle (self);
   tl_canvas_invalidate (self);
+  gtk_widget_queue_resize (GTK_WIDGET (self));
 }
 
 static void
@@ -123,6 +142,7 @@ tl_canvas_init (TlCanvas *self)
   TlCanvasPrivate *priv = tl_canvas_get_instance_private (self);
   GtkEventController *motion = gtk_event_controller_motion_new ();
 
+  priv->zoom = tl_appearance_get_zoom (GTK_WIDGET (self));
   priv->pointer_x = -1;
   priv->pointer_y = -1;
   g_signal_connect_swapped (motion, "enter", G_CALLBACK (on_motion), self);
@@ -130,6 +150,9 @@ tl_canvas_init (TlCanvas *self)
   g_signal_connect_swapped (motion, "leave", G_CALLBACK (on_leave), self);
   g_signal_connect (self, "notify::scale-factor", G_CALLBACK (forget_fonts), NULL);
   gtk_widget_add_controller (GTK_WIDGET (self), motion);
+  g_signal_connect (self, "notify::has-focus", G_CALLBACK (gtk_widget_queue_draw), NULL);
+  gtk_widget_add_css_class (GTK_WIDGET (self), "painted");
+  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   gtk_widget_set_has_tooltip (GTK_WIDGET (self), TRUE);
   gtk_widget_set_overflow (GTK_WIDGET (self), GTK_OVERFLOW_HIDDEN);
 }
@@ -164,16 +187,49 @@ tl_canvas_get_fonts (TlCanvas *self)
   TlCanvasPrivate *priv = tl_canvas_get_instance_private (self);
 
   if (priv->fonts == NULL)
-    priv->fonts = tl_fonts_new (tl_canvas_get_font_family (self),
-                                gtk_widget_get_scale_factor (GTK_WIDGET (self)));
+    priv->fonts = tl_fonts_new (tl_canvas_get_font_family (self), tl_canvas_get_scale (self));
   return priv->fonts;
+}
+
+double
+tl_canvas_get_zoom (TlCanvas *self)
+{
+  TlCanvasPrivate *priv = tl_canvas_get_instance_private (self);
+
+  return priv->zoom;
+}
+
+double
+tl_canvas_get_scale (TlCanvas *self)
+{
+  return tl_canvas_get_zoom (self) * gtk_widget_get_scale_factor (GTK_WIDGET (self));
+}
+
+void
+tl_canvas_to_units (gpointer self, double *x, double *y)
+{
+  *x /= tl_canvas_get_zoom (self);
+  if (y != NULL)
+    *y /= tl_canvas_get_zoom (self);
+}
+
+void
+tl_canvas_pop_up (TlCanvas *self, GtkWidget *popover, TlRect rect)
+{
+  rect = tl_rect_scale (rect, tl_canvas_get_zoom (self));
+  gtk_popover_set_pointing_to (
+      GTK_POPOVER (popover),
+      &(GdkRectangle){ (int) rect.x, (int) rect.y, (int) rect.width, (int) rect.height });
+  gtk_popover_popup (GTK_POPOVER (popover));
 }
 
 TlRect
 tl_canvas_get_rect (TlCanvas *self)
 {
-  return (TlRect){ 0, 0, gtk_widget_get_width (GTK_WIDGET (self)),
-                   gtk_widget_get_height (GTK_WIDGET (self)) };
+  double zoom = tl_canvas_get_zoom (self);
+
+  return (TlRect){ 0, 0, gtk_widget_get_width (GTK_WIDGET (self)) / zoom,
+                   gtk_widget_get_height (GTK_WIDGET (self)) / zoom };
 }
 
 void

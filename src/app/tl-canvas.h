@@ -1,4 +1,5 @@
-/* The base of the painted panes. It keeps its picture until told that it is out of date. */
+/* The base of the painted panes. It keeps its picture until told that it is out of date.
+ * Places are in the painter's units, which large text makes larger than the widget's pixels. */
 #pragma once
 
 #include "tl-picture.h"
@@ -19,6 +20,9 @@ struct _TlCanvasClass {
 
   /* Returns: (transfer full) (nullable): plain text for a tooltip */
   char *(*describe) (TlCanvas *self, double x, double y);
+
+  /* The font or the zoom has changed. This alone may be called without a trace. */
+  void (*restyle) (TlCanvas *self);
 };
 
 void tl_canvas_invalidate (TlCanvas *self);
@@ -29,6 +33,18 @@ void tl_canvas_take_picture (TlCanvas *self, GskRenderNode *picture);
 /* Returns: (transfer none) */
 TlFonts *tl_canvas_get_fonts (TlCanvas *self);
 const char *tl_canvas_get_font_family (TlCanvas *self);
+
+/* Returns: the widget's pixels to a unit */
+double tl_canvas_get_zoom (TlCanvas *self);
+
+/* Returns: the screen's pixels to a unit */
+double tl_canvas_get_scale (TlCanvas *self);
+
+/* Turns a place or a distance that a gesture gives into units. @y: (optional) */
+void tl_canvas_to_units (gpointer self, double *x, double *y);
+
+/* Opens @popover, a child of the canvas, at @rect. */
+void tl_canvas_pop_up (TlCanvas *self, GtkWidget *popover, TlRect rect);
 
 TlRect tl_canvas_get_rect (TlCanvas *self);
 

@@ -1,9 +1,11 @@
 #include "tl-legend-view.h"
 
 #include <glib/gi18n.h>
+#include <math.h>
 
 #include "tl-format.h"
 #include "tl-legend.h"
+#include "tl-stops.h"
 
 #define MARGIN_X 12
 #define MARGIN_Y 3
@@ -26,7 +28,7 @@ get_panel (TlLegendView *self)
 }
 
 static GArray *
-make_legend (TlLegendView *self, int width)
+make_legend (TlLegendView *self, double width)
 {
   const TlPanel *panel = get_panel (self);
 
@@ -47,11 +49,12 @@ tl_legend_view_measure (GtkWidget *widget, GtkOrientation orientation, int width
                         int *natural, int *minimum_baseline, int *natural_baseline)
 {
   if (orientation == GTK_ORIENTATION_VERTICAL) {
+    double zoom = tl_canvas_get_zoom (TL_CANVAS (widget));
     g_autoptr (GArray) legend =
-        make_legend (TL_LEGEND_VIEW (widget), width >= 0 ? width : G_MAXSHORT);
+        make_legend (TL_LEGEND_VIEW (widget), width >= 0 ? width / zoom : G_MAXSHORT);
 
-    *minimum = TL_LEGEND_LINE_HEIGHT + 2 * MARGIN_Y;
-    *natural = MAX ((int) tl_legend_get_height (legend) + 2 * MARGIN_Y, *minimum);
+    *minimum = (int) ceil ((TL_LEGEND_LINE_HEIGHT + 2 * MARGIN_Y) * zoom);
+    *natural = MAX ((int) ceil ((tl_legend_get_height (legend) + 2 * MARGIN_Y) * zoom), *minimum);
   }
 }
 
@@ -59,7 +62,7 @@ static void
 tl_legend_view_paint (TlCanvas *canvas, TlPainter *painter, TlRect rect)
 {
   TlLegendView *self = TL_LEGEND_VIEW (canvas);
-  g_autoptr (GArray) legend = make_legend (self, (int) rect.width);
+  g_autoptr (GArray) legend = make_legend (self, rect.width);
 
   if (legend->len > 0)
     tl_legend_paint (legend, &get_panel (self)->scene, painter, MARGIN_X, MARGIN_Y);
@@ -76,7 +79,7 @@ is_choosable (const GArray *legend, guint position)
 static GArray *
 make_shown_legend (TlLegendView *self)
 {
-  return make_legend (self, gtk_widget_get_width (GTK_WIDGET (self)));
+  return make_legend (self, tl_canvas_get_rect (TL_CANVAS (self)).width);
 }
 
 /* Returns: FALSE unless the entry at @position is a kind or a name. It comes without its text. */
@@ -107,16 +110,41 @@ pick (TlLegendView *self, double x, double y)
   return TL_NONE;
 }
 
-/* Stops at the first kind or name from @position on, in steps of @step; or stays where it is. */
+static gboolean
+locate_entry (gpointer data, guint position, TlRect *rect)
+{
+  const GArray *legend = data;
+
+  *rect = g_array_index (legend, TlLegendEntry, position).rect;
+  return is_choosable (legend, position);
+}
+
 static void
-move_cursor (TlLegendView *self, guint position, int step)
+describe_cursor (TlLegendView *self)
+{
+  g_autoptr (GArray) legend = make_shown_legend (self);
+  const TlHighlight *highlight = &tl_widget_get_state (self)->highlight;
+  g_autofree char *name = NULL;
+  g_autofree char *lit = NULL;
+  const TlLegendEntry *entry;
+
+  tl_stops_settle (&(TlStops){ legend->len, locate_entry, legend }, &self->cursor);
+  if (is_choosable (legend, self->cursor)) {
+    entry = &g_array_index (legend, TlLegendEntry, self->cursor);
+    name = tl_format_brief_name (entry->text);
+    if (entry->kind == highlight->kind && entry->name == highlight->name)
+      lit = g_strdup_printf (_ ("%s, highlighted"), name);
+  }
+  tl_widget_describe (self, lit != NULL ? lit : name);
+  gtk_widget_queue_draw (GTK_WIDGET (self));
+}
+
+static gboolean
+move_cursor (TlLegendView *self, guint key)
 {
   g_autoptr (GArray) legend = make_shown_legend (self);
 
-  while (position < legend->len && !is_choosable (legend, position))
-    position += step;
-  self->cursor = position < legend->len ? position : self->cursor;
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  return tl_stops_move (&(TlStops){ legend->len, locate_entry, legend }, key, &self->cursor);
 }
 
 static char *
@@ -248,17 +276,16 @@ show_menu (TlLegendView *self)
   gtk_widget_action_set_enabled (widget, "legend.reset-colour",
                                  tl_colours_find (tl_widget_get_state (self)->colours, kind) !=
                                      TL_NONE);
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->menu),
-                               &(GdkRectangle){ (int) entry.rect.x, (int) entry.rect.y,
-                                                (int) entry.rect.width, (int) entry.rect.height });
-  gtk_popover_popup (GTK_POPOVER (self->menu));
+  tl_canvas_pop_up (TL_CANVAS (self), self->menu, entry.rect);
 }
 
 static void
 on_released (TlLegendView *self, int n_press, double x, double y, GtkGestureSingle *gesture)
 {
-  guint32 position = pick (self, x, y);
+  guint32 position;
 
+  tl_canvas_to_units (self, &x, &y);
+  position = pick (self, x, y);
   if (position == TL_NONE)
     return;
   self->cursor = position;
@@ -273,25 +300,21 @@ on_key (TlLegendView *self, guint key, guint code, GdkModifierType modifiers)
 {
   if (!gtk_widget_is_focus (GTK_WIDGET (self)))
     return GDK_EVENT_PROPAGATE;
-  if (key == GDK_KEY_Left || key == GDK_KEY_Right)
-    move_cursor (self, self->cursor + (key == GDK_KEY_Left ? -1 : 1), key == GDK_KEY_Left ? -1 : 1);
-  else if (key == GDK_KEY_Return || key == GDK_KEY_KP_Enter || key == GDK_KEY_space)
+  if (tl_key_activates (key))
     highlight_entry (self);
-  else if (key == GDK_KEY_Menu || (key == GDK_KEY_F10 && modifiers & GDK_SHIFT_MASK))
+  else if (tl_key_opens_menu (key, modifiers))
     show_menu (self);
-  else
+  else if (!move_cursor (self, key))
     return GDK_EVENT_PROPAGATE;
+  describe_cursor (self);
   return GDK_EVENT_STOP;
 }
 
 static void
 on_focus_changed (TlLegendView *self)
 {
-  TlLegendEntry entry;
-
-  if (gtk_widget_has_focus (GTK_WIDGET (self)) && !get_entry (self, self->cursor, &entry))
-    move_cursor (self, 0, 1);
-  gtk_widget_queue_draw (GTK_WIDGET (self));
+  if (gtk_widget_has_focus (GTK_WIDGET (self)))
+    describe_cursor (self);
 }
 
 static void
@@ -332,7 +355,6 @@ tl_legend_view_init (TlLegendView *self)
   GtkGesture *click = gtk_gesture_click_new ();
   GtkEventController *keys = gtk_event_controller_key_new ();
 
-  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   g_signal_connect (self, "notify::has-focus", G_CALLBACK (on_focus_changed), NULL);
   g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
   gtk_widget_add_controller (GTK_WIDGET (self), keys);

@@ -3,13 +3,18 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "tl-describe.h"
 #include "tl-overview.h"
+#include "tl-stops.h"
 #include "tl-timeline.h"
 #include "tl-zoom.h"
 
 #define MARGIN 8
 #define CLICK_DISTANCE 4
 #define HANDLE_REACH 6
+
+/* The share of the window by which a key moves it, or an edge. */
+#define KEY_STEP 0.1
 
 typedef enum {
   GRIP_NEW,
@@ -91,6 +96,7 @@ tl_overview_view_describe (TlCanvas *canvas, double x, double y)
 static void
 on_drag_begin (TlOverviewView *self, double x, double y)
 {
+  tl_canvas_to_units (self, &x, NULL);
   self->grip = find_grip (self, x);
   self->pressed = TRUE;
   self->dragging = FALSE;
@@ -125,6 +131,7 @@ on_drag_update (GtkGestureDrag *gesture, double dx, double dy, TlOverviewView *s
     return;
   self->dragging = TRUE;
   gtk_gesture_drag_get_start_point (gesture, &x, NULL);
+  tl_canvas_to_units (self, &x, &dx);
 
   if (self->grip == GRIP_WINDOW) {
     window = move_window (self, window,
@@ -152,6 +159,7 @@ on_drag_end (GtkGestureDrag *gesture, double dx, double dy, TlOverviewView *self
 
   self->pressed = FALSE;
   gtk_gesture_drag_get_start_point (gesture, &x, NULL);
+  tl_canvas_to_units (self, &x, NULL);
   if (!self->dragging && self->grip == GRIP_NEW)
     tl_session_zoom (tl_widget_get_session (self),
                      move_window (self, window,
@@ -160,14 +168,68 @@ on_drag_end (GtkGestureDrag *gesture, double dx, double dy, TlOverviewView *self
                      TL_STEP_SINGLE);
 }
 
+static gboolean
+on_key (TlOverviewView *self, guint key, guint code, GdkModifierType modifiers)
+{
+  const TlState *state = tl_widget_get_state (self);
+  TlRange window = state->zoom.window;
+  gint64 length = tl_range_length (window);
+  gint64 step = MAX ((gint64) ((double) length * KEY_STEP), 1) * (key == GDK_KEY_Left ? -1 : 1);
+
+  if (key == GDK_KEY_Home)
+    window = (TlRange){ state->extent.from, state->extent.from + length };
+  else if (key == GDK_KEY_End)
+    window = (TlRange){ state->extent.to - length, state->extent.to };
+  else if (key != GDK_KEY_Left && key != GDK_KEY_Right)
+    return GDK_EVENT_PROPAGATE;
+  else if (modifiers & GDK_SHIFT_MASK)
+    window.to = MIN (window.to + step, state->extent.to);
+  else if (modifiers & GDK_CONTROL_MASK)
+    window.from = MAX (window.from + step, state->extent.from);
+  else
+    window = (TlRange){ window.from + step, window.to + step };
+
+  if (tl_range_length (window) > 0)
+    tl_session_zoom (tl_widget_get_session (self), window, TL_STEP_REPEATED);
+  return GDK_EVENT_STOP;
+}
+
+static void
+describe_window (TlOverviewView *self)
+{
+  const TlPanel *panel = tl_session_get_active (tl_widget_get_session (self));
+  g_autofree char *text =
+      panel != NULL ? tl_describe_window (panel->index->view, panel->scene.window) : NULL;
+
+  tl_widget_describe (self, text);
+}
+
+static void
+tl_overview_view_restyle (TlCanvas *canvas)
+{
+  const TlPanel *panel = tl_session_get_active (tl_widget_get_session (canvas));
+
+  if (panel != NULL)
+    TL_OVERVIEW_VIEW (canvas)->name_width =
+        tl_timeline_measure_names (panel->index->view, tl_canvas_get_fonts (canvas));
+}
+
+static void
+tl_overview_view_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
+                          int *natural, int *minimum_baseline, int *natural_baseline)
+{
+  if (orientation == GTK_ORIENTATION_VERTICAL)
+    *minimum = *natural =
+        (int) ceil ((TL_OVERVIEW_HEIGHT + MARGIN) * tl_canvas_get_zoom (TL_CANVAS (widget)));
+}
+
 static void
 tl_overview_view_changed (TlSessionWidget *widget, TlChange change)
 {
-  const TlView *view = tl_session_get_active (tl_widget_get_session (widget))->index->view;
-
   if (change & TL_CHANGE_PANELS)
-    TL_OVERVIEW_VIEW (widget)->name_width =
-        tl_timeline_measure_names (view, tl_canvas_get_fonts (TL_CANVAS (widget)));
+    tl_overview_view_restyle (TL_CANVAS (widget));
+  if (change & (TL_CHANGE_PANELS | TL_CHANGE_WINDOW))
+    describe_window (TL_OVERVIEW_VIEW (widget));
   if (change & (TL_CHANGE_PANELS | TL_CHANGE_WINDOW | TL_CHANGE_PALETTE | TL_CHANGE_RESULTS))
     tl_canvas_invalidate (TL_CANVAS (widget));
 }
@@ -181,16 +243,20 @@ tl_overview_view_class_init (TlOverviewViewClass *klass)
   canvas_class->paint = tl_overview_view_paint;
   canvas_class->point = tl_overview_view_point;
   canvas_class->describe = tl_overview_view_describe;
+  canvas_class->restyle = tl_overview_view_restyle;
+  GTK_WIDGET_CLASS (klass)->measure = tl_overview_view_measure;
 }
 
 static void
 tl_overview_view_init (TlOverviewView *self)
 {
   GtkGesture *drag = gtk_gesture_drag_new ();
+  GtkEventController *keys = gtk_event_controller_key_new ();
 
   g_signal_connect_swapped (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
   g_signal_connect (drag, "drag-update", G_CALLBACK (on_drag_update), self);
   g_signal_connect (drag, "drag-end", G_CALLBACK (on_drag_end), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drag));
-  gtk_widget_set_size_request (GTK_WIDGET (self), -1, TL_OVERVIEW_HEIGHT + MARGIN);
+  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
+  gtk_widget_add_controller (GTK_WIDGET (self), keys);
 }

@@ -45,6 +45,8 @@ tl_panel_view_changed (TlSessionWidget *widget, TlChange change)
   TlSession *session = tl_widget_get_session (self);
   const TlViewInfo *info = get_info (self);
   gboolean stacked = tl_session_get_n_panels (session) > 1;
+  const char *closing =
+      tl_session_is_comparing (session) ? _ ("Stop Comparing") : _ ("Remove This View");
   g_autofree char *title = NULL;
 
   if (info == NULL || !(change & TL_CHANGE_PANELS))
@@ -57,9 +59,10 @@ tl_panel_view_changed (TlSessionWidget *widget, TlChange change)
   gtk_widget_set_visible (GTK_WIDGET (self->alternative_button), info->alternative != NULL);
   gtk_widget_set_visible (self->close_button,
                           tl_session_is_comparing (session) ? self->position > 0 : stacked);
-  gtk_widget_set_tooltip_text (self->close_button, tl_session_is_comparing (session)
-                                                       ? _ ("Stop Comparing")
-                                                       : _ ("Remove This View"));
+  gtk_widget_set_tooltip_text (self->close_button, closing);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self->close_button),
+                                  GTK_ACCESSIBLE_PROPERTY_LABEL, closing, -1);
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL, title, -1);
   gtk_widget_set_visible (self->header, stacked || info->alternative != NULL);
   if (stacked && self->position == tl_session_get_active_position (session))
     gtk_widget_add_css_class (self->header, "active");

@@ -3,10 +3,12 @@
 #include <math.h>
 
 GskRenderNode *
-tl_picture_paint (TlPainter *painter, int width, int height, TlPaintFunc paint, gpointer data)
+tl_picture_paint (TlPainter *painter, int width, int height, double zoom, TlPaintFunc paint,
+                  gpointer data)
 {
+  double density = painter->scale / zoom;
   cairo_surface_t *surface = cairo_image_surface_create (
-      CAIRO_FORMAT_RGB24, (int) (width * painter->scale), (int) (height * painter->scale));
+      CAIRO_FORMAT_RGB24, (int) (width * density), (int) (height * density));
   GskRenderNode *node;
   cairo_t *cr;
 
@@ -19,8 +21,9 @@ tl_picture_paint (TlPainter *painter, int width, int height, TlPaintFunc paint, 
   painter->cr = cairo_create (surface);
   tl_painter_set_colour (painter, painter->theme->background, 1);
   cairo_paint (painter->cr);
-  paint (data, painter, (TlRect){ 0, 0, width, height });
+  paint (data, painter, (TlRect){ 0, 0, width / zoom, height / zoom });
   g_clear_pointer (&painter->cr, cairo_destroy);
+  cairo_surface_set_device_scale (surface, density, density);
   /* Without a GPU, GTK converts a texture pixel by pixel on every frame, but only copies this. */
   node = gsk_cairo_node_new (&GRAPHENE_RECT_INIT (0, 0, width, height));
   cr = gsk_cairo_node_get_draw_context (node);

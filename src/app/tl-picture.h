@@ -7,9 +7,10 @@
 
 typedef void (*TlPaintFunc) (gpointer data, TlPainter *painter, TlRect rect);
 
-/* @painter has all but its cairo context. Returns: (transfer full) (nullable) */
-GskRenderNode *tl_picture_paint (TlPainter *painter, int width, int height, TlPaintFunc paint,
-                                 gpointer data);
+/* @painter has all but its cairo context. The picture is @width by @height of a widget's pixels,
+ * and @zoom of those are a unit of the painter's. Returns: (transfer full) (nullable) */
+GskRenderNode *tl_picture_paint (TlPainter *painter, int width, int height, double zoom,
+                                 TlPaintFunc paint, gpointer data);
 
 static inline GdkRGBA
 tl_colour_to_rgba (guint32 colour, float alpha)

@@ -1,5 +1,7 @@
 #include "tl-selection-view.h"
 
+#include <glib/gi18n.h>
+
 #include "tl-describe.h"
 #include "tl-registry.h"
 
@@ -25,6 +27,8 @@ add_detail (TlSelectionView *self, const char *title, const char *value)
   gtk_box_append (GTK_BOX (box),
                   g_object_new (GTK_TYPE_LABEL, "label", value, "xalign", 0.0, "selectable", TRUE,
                                 "ellipsize", PANGO_ELLIPSIZE_END, NULL));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (gtk_widget_get_last_child (box)),
+                                  GTK_ACCESSIBLE_PROPERTY_DESCRIPTION, title, -1);
   gtk_box_append (self->details, box);
 }
 
@@ -108,4 +112,6 @@ static void
 tl_selection_view_init (TlSelectionView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Selection"), -1);
 }

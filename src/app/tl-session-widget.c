@@ -64,6 +64,7 @@ tl_session_widget_class_init (TlSessionWidgetClass *klass)
   object_class->get_property = tl_session_widget_get_property;
   object_class->dispose = tl_session_widget_dispose;
   object_class->finalize = tl_session_widget_finalize;
+  gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
   g_object_class_install_property (
       object_class, PROP_SESSION,
       g_param_spec_object ("session", NULL, NULL, TL_TYPE_SESSION,

@@ -161,6 +161,8 @@ tl_summary_view_init (TlSummaryView *self)
   static const TlChart report = { make_report, report_free };
 
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_accessible_update_property (GTK_ACCESSIBLE (self), GTK_ACCESSIBLE_PROPERTY_LABEL,
+                                  _ ("Summary"), -1);
   self->follower = tl_follower_new (TL_SESSION_WIDGET (self), &report, show_report);
   gtk_list_box_select_row (self->chooser,
                            gtk_list_box_get_row_at_index (self->chooser, TL_SUMMARY_KINDS));

@@ -15,6 +15,7 @@ struct _TlTableView {
   GtkSortListModel *sorted;
   GtkFilterListModel *filtered;
   TlCounterList *rows;
+  GtkMenuButton *sort_button;
   TlTable *table;
 };
 
@@ -282,6 +283,53 @@ tl_table_view_export (TlTableView *self)
       g_memdup2 (&(Excerpt){ tl_table_ref (self->table), list_rows (self) }, sizeof (Excerpt)));
 }
 
+/* GTK's headings take only the pointer. */
+static void
+sort_by (GtkWidget *widget, const char *action, GVariant *parameter)
+{
+  TlTableView *self = TL_TABLE_VIEW (widget);
+  g_autoptr (GtkColumnViewColumn) column = NULL;
+  gboolean reversed;
+  guint position;
+
+  g_variant_get (parameter, "(ub)", &position, &reversed);
+  column = g_list_model_get_item (gtk_column_view_get_columns (self->columns), position);
+  gtk_column_view_sort_by_column (self->columns, column,
+                                  reversed ? GTK_SORT_DESCENDING : GTK_SORT_ASCENDING);
+}
+
+static void
+append_sort_menu (TlTableView *self, GMenu *menu, const char *title, gboolean largest_first)
+{
+  g_autoptr (GMenu) section = g_menu_new ();
+
+  for (guint i = 0; self->table != NULL && i < self->table->n_columns; i++) {
+    g_autofree char *heading = tl_table_dup_heading (self->table, i);
+    g_autoptr (GString) label = g_string_new (heading);
+    g_autoptr (GMenuItem) item = NULL;
+
+    if (is_all_null (self->table, i))
+      continue;
+    g_string_replace (label, "_", "__", 0);
+    item = g_menu_item_new (label->str, NULL);
+    g_menu_item_set_action_and_target (item, "table.sort-by", "(ub)", i,
+                                       (self->table->columns[i].type == TL_CELL_TEXT) ==
+                                           largest_first);
+    g_menu_append_item (section, item);
+  }
+  g_menu_append_submenu (menu, title, G_MENU_MODEL (section));
+}
+
+static void
+fill_sort_menu (GtkMenuButton *button, gpointer self)
+{
+  g_autoptr (GMenu) menu = g_menu_new ();
+
+  append_sort_menu (self, menu, _ ("_Descending"), TRUE);
+  append_sort_menu (self, menu, _ ("_Ascending"), FALSE);
+  gtk_menu_button_set_menu_model (button, G_MENU_MODEL (menu));
+}
+
 static void
 on_activate (TlTableView *self, guint position)
 {
@@ -307,12 +355,15 @@ tl_table_view_class_init (TlTableViewClass *klass)
   activate_signal = g_signal_new ("activate", TL_TYPE_TABLE_VIEW, G_SIGNAL_RUN_LAST, 0, NULL, NULL,
                                   NULL, G_TYPE_NONE, 1, G_TYPE_UINT);
 
+  gtk_widget_class_install_action (widget_class, "table.sort-by", "(ub)", sort_by);
+
   g_type_ensure (TL_TYPE_COUNTER_LIST);
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE_PATH "tl-table-view.ui");
   gtk_widget_class_bind_template_child (widget_class, TlTableView, columns);
   gtk_widget_class_bind_template_child (widget_class, TlTableView, sorted);
   gtk_widget_class_bind_template_child (widget_class, TlTableView, filtered);
   gtk_widget_class_bind_template_child (widget_class, TlTableView, rows);
+  gtk_widget_class_bind_template_child (widget_class, TlTableView, sort_button);
   gtk_widget_class_bind_template_callback (widget_class, on_activate);
   gtk_widget_class_bind_template_callback (widget_class, tl_table_view_export);
 }
@@ -321,5 +372,6 @@ static void
 tl_table_view_init (TlTableView *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  gtk_menu_button_set_create_popup_func (self->sort_button, fill_sort_menu, self, NULL);
   gtk_sort_list_model_set_sorter (self->sorted, gtk_column_view_get_sorter (self->columns));
 }

@@ -1,9 +1,10 @@
-/* What the pointer and the keys do on a timeline. */
+/* What the pointer does on a timeline. */
 #include "tl-timeline-view-private.h"
 
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "tl-format.h"
 #include "tl-zoom.h"
 
 #define CLICK_DISTANCE 4
@@ -27,8 +28,8 @@ zoom_onward (TlTimelineView *self, TlRange window)
                                     self->stepped ? TL_STEP_ONGOING : TL_STEP_SINGLE);
 }
 
-static void
-toggle_group (TlTimelineView *self, guint32 group)
+void
+tl_timeline_view_toggle_group (TlTimelineView *self, guint32 group)
 {
   TlState *state = tl_widget_get_state (self);
   guint32 n_groups = self->timeline->scene.scope->view->n_groups;
@@ -87,7 +88,7 @@ click (TlTimelineView *self, double x, double y)
 
   self->measuring = FALSE;
   if (is_on_heading (self->timeline, &pick, x)) {
-    toggle_group (self, pick.track->group);
+    tl_timeline_view_toggle_group (self, pick.track->group);
   } else if (n_spans > 1) {
     TlRange range = tl_segment_get_range (&(TlSegment){ pick.lane, pick.spans },
                                           self->timeline->scene.scope->view);
@@ -112,29 +113,33 @@ append_item (GMenu *menu, const char *label, const char *action, guint32 target)
 }
 
 static void
-append_marker_items (TlTimelineView *self, GMenu *menu, double x, double y)
+append_marker_items (TlTimelineView *self, GMenu *menu, guint32 marker)
 {
   g_autoptr (GMenu) section = g_menu_new ();
-  g_autoptr (GMenuItem) add = g_menu_item_new (_ ("Add _Marker Here…"), NULL);
-  guint32 marker =
-      tl_timeline_pick_marker (self->timeline, tl_canvas_get_fonts (TL_CANVAS (self)), x, y);
+  g_autofree char *name =
+      tl_format_brief_name (tl_markers_get (tl_widget_get_state (self)->markers, marker)->name);
 
-  g_menu_item_set_action_and_target (add, "win.add-marker-at", "x",
-                                     tl_timeline_get_time (self->timeline, x));
-  if (marker != TL_NONE) {
-    append_item (section, _ ("Re_name Marker…"), "win.rename-marker", marker);
-    append_item (section, _ ("_Remove Marker"), "win.remove-marker", marker);
-  } else if (x >= self->timeline->lanes.x && x <= tl_rect_right (self->timeline->lanes)) {
-    g_menu_append_item (section, add);
-  }
-  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+  append_item (section, _ ("Re_name Marker…"), "win.rename-marker", marker);
+  append_item (section, _ ("_Remove Marker"), "win.remove-marker", marker);
+  g_menu_append_section (menu, name, G_MENU_MODEL (section));
 }
 
 static void
-show_menu (TlTimelineView *self, double x, double y)
+append_new_marker (GMenu *menu, gint64 time)
+{
+  g_autoptr (GMenu) section = g_menu_new ();
+  g_autoptr (GMenuItem) add = g_menu_item_new (_ ("Add _Marker Here…"), NULL);
+
+  g_menu_item_set_action_and_target (add, "win.add-marker-at", "x", time);
+  g_menu_append_item (section, add);
+  g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
+}
+
+void
+tl_timeline_view_show_menu (TlTimelineView *self, double x, double y, guint32 row,
+                            const gint64 *time, guint32 marker)
 {
   g_autoptr (GMenu) menu = g_menu_new ();
-  guint32 row = tl_timeline_pick (self->timeline, x, y).row;
 
   if (row != TL_NONE) {
     append_item (menu,
@@ -144,7 +149,10 @@ show_menu (TlTimelineView *self, double x, double y)
     append_item (menu, _ ("_Hide Row"), "win.hide-row", row);
   }
   g_menu_append (menu, _ ("Show _All Rows"), "win.show-all-rows");
-  append_marker_items (self, menu, x, y);
+  if (time != NULL)
+    append_new_marker (menu, *time);
+  if (marker != TL_NONE)
+    append_marker_items (self, menu, marker);
 
   if (self->menu == NULL) {
     self->menu =
@@ -153,8 +161,20 @@ show_menu (TlTimelineView *self, double x, double y)
     g_signal_connect_swapped (self->menu, "closed", G_CALLBACK (gtk_widget_grab_focus), self);
   }
   gtk_popover_menu_set_menu_model (GTK_POPOVER_MENU (self->menu), G_MENU_MODEL (menu));
-  gtk_popover_set_pointing_to (GTK_POPOVER (self->menu), &(GdkRectangle){ (int) x, (int) y, 1, 1 });
-  gtk_popover_popup (GTK_POPOVER (self->menu));
+  tl_canvas_pop_up (TL_CANVAS (self), self->menu, (TlRect){ x, y, 1, 1 });
+}
+
+static void
+show_menu (TlTimelineView *self, double x, double y)
+{
+  const TlTimeline *timeline = self->timeline;
+  guint32 marker = tl_timeline_pick_marker (timeline, tl_canvas_get_fonts (TL_CANVAS (self)), x, y);
+  gint64 time = tl_timeline_get_time (timeline, x);
+  gboolean can_add =
+      marker == TL_NONE && x >= timeline->lanes.x && x <= tl_rect_right (timeline->lanes);
+
+  tl_timeline_view_show_menu (self, x, y, tl_timeline_pick (timeline, x, y).row,
+                              can_add ? &time : NULL, marker);
 }
 
 static void
@@ -165,6 +185,8 @@ on_pressed (GtkGestureSingle *gesture, int n_press, double x, double y, TlTimeli
 
   if (self->timeline == NULL)
     return;
+  tl_canvas_to_units (self, &x, &y);
+  self->shows_cursor = FALSE;
   gtk_widget_grab_focus (GTK_WIDGET (self));
   tl_session_set_active (session, self->position);
 
@@ -187,6 +209,7 @@ on_released (GtkGestureSingle *gesture, int n_press, double x, double y, TlTimel
       gtk_gesture_single_get_current_button (gesture) != GDK_BUTTON_PRIMARY)
     return;
 
+  tl_canvas_to_units (self, &x, &y);
   if (n_press == 1 || x < self->timeline->lanes.x)
     click (self, x, y);
   else if (n_press % 2 == 0)
@@ -228,11 +251,14 @@ on_drag_update (GtkGestureDrag *gesture, double dx, double dy, TlTimelineView *s
     return;
 
   gtk_gesture_drag_get_start_point (gesture, &x, &y);
+  tl_canvas_to_units (self, &x, &y);
+  tl_canvas_to_units (self, &dx, &dy);
   self->dragging = TRUE;
   self->band = (TlRect){ MIN (x, x + dx), MIN (y, y + dy), fabs (dx), fabs (dy) };
   if (self->drag == TL_DRAG_MEASURE) {
     self->measuring = TRUE;
     self->measured = get_band_range (self);
+    self->range_anchor = dx < 0 ? self->measured.to : self->measured.from;
   } else if (self->drag == TL_DRAG_PAN) {
     gtk_widget_set_cursor_from_name (GTK_WIDGET (self), "grabbing");
     gtk_adjustment_set_value (tl_timeline_view_get_scroll (self), self->start_scroll - dy);
@@ -322,33 +348,14 @@ on_pinch (GtkGesture *gesture, double scale, TlTimelineView *self)
   double y;
 
   if (self->timeline != NULL && gtk_gesture_get_bounding_box_center (gesture, &x, &y)) {
-    double pivot = (x - self->timeline->lanes.x) / MAX (self->timeline->lanes.width, 1);
+    double pivot;
 
+    tl_canvas_to_units (self, &x, &y);
+    pivot = (x - self->timeline->lanes.x) / MAX (self->timeline->lanes.width, 1);
     zoom_onward (self,
                  tl_zoom_scale (tl_session_get_extent (tl_widget_get_session (self)),
                                 self->start_window, CLAMP (pivot, 0, 1), 1 / MAX (scale, 0.01)));
   }
-}
-
-static gboolean
-on_key (TlTimelineView *self, guint key, guint code, GdkModifierType modifiers)
-{
-  GtkAdjustment *scroll = tl_timeline_view_get_scroll (self);
-  int direction = key == GDK_KEY_Down ? 1 : key == GDK_KEY_Up ? -1 : 0;
-
-  if (key == GDK_KEY_Escape && (self->dragging || self->measuring)) {
-    self->drag = TL_DRAG_NONE;
-    self->measuring = FALSE;
-    gtk_widget_queue_draw (GTK_WIDGET (self));
-  } else if (direction != 0 && modifiers & GDK_ALT_MASK && self->timeline != NULL) {
-    tl_timeline_view_scale_rows (self, pow (WHEEL_ROW_ZOOM, -direction), 0);
-  } else if (direction != 0) {
-    gtk_adjustment_set_value (scroll, gtk_adjustment_get_value (scroll) +
-                                          direction * gtk_adjustment_get_step_increment (scroll));
-  } else {
-    return GDK_EVENT_PROPAGATE;
-  }
-  return GDK_EVENT_STOP;
 }
 
 void
@@ -360,7 +367,6 @@ tl_timeline_view_add_gestures (TlTimelineView *self)
   GtkEventController *pinch = GTK_EVENT_CONTROLLER (gtk_gesture_zoom_new ());
   GtkEventController *scroll =
       gtk_event_controller_scroll_new (GTK_EVENT_CONTROLLER_SCROLL_BOTH_AXES);
-  GtkEventController *keys = gtk_event_controller_key_new ();
 
   g_signal_connect (drag, "drag-begin", G_CALLBACK (on_drag_begin), self);
   g_signal_connect (drag, "drag-update", G_CALLBACK (on_drag_update), self);
@@ -371,7 +377,6 @@ tl_timeline_view_add_gestures (TlTimelineView *self)
   g_signal_connect_swapped (pinch, "begin", G_CALLBACK (on_pinch_begin), self);
   g_signal_connect (pinch, "scale-changed", G_CALLBACK (on_pinch), self);
   g_signal_connect (scroll, "scroll", G_CALLBACK (on_scroll), self);
-  g_signal_connect_swapped (keys, "key-pressed", G_CALLBACK (on_key), self);
 
   /* A release must reach the click while the drag still says whether it was one. */
   gtk_event_controller_set_propagation_phase (press, GTK_PHASE_TARGET);
@@ -379,5 +384,4 @@ tl_timeline_view_add_gestures (TlTimelineView *self)
   gtk_widget_add_controller (widget, press);
   gtk_widget_add_controller (widget, pinch);
   gtk_widget_add_controller (widget, scroll);
-  gtk_widget_add_controller (widget, keys);
 }

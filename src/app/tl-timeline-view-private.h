@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tl-timeline-cursor.h"
 #include "tl-timeline-view.h"
 
 typedef enum {
@@ -33,9 +34,30 @@ struct _TlTimelineView {
   double start_scroll;
   gboolean measuring;
   TlRange measured;
+  gint64 range_anchor; /* the end of that which the keys leave alone */
+
+  TlCursor cursor;
+  gint64 cursor_time;
+  gboolean shows_cursor; /* since it was last moved by a key */
 };
 
+/* Brings the timeline up to date with the state, without waiting for a frame. */
+void tl_timeline_view_lay_out (TlTimelineView *self);
+
+/* tl-timeline-gestures.c */
 void tl_timeline_view_add_gestures (TlTimelineView *self);
+void tl_timeline_view_toggle_group (TlTimelineView *self, guint32 group);
+
+/* @row, @marker: or TL_NONE. @time: (nullable): where a marker can be added */
+void tl_timeline_view_show_menu (TlTimelineView *self, double x, double y, guint32 row,
+                                 const gint64 *time, guint32 marker);
+
+/* tl-timeline-keys.c */
+void tl_timeline_view_add_keys (TlTimelineView *self);
+void tl_timeline_view_snapshot_cursor (TlTimelineView *self, GtkSnapshot *snapshot);
+
+/* Puts the cursor on @span, or nowhere, and says so. */
+void tl_timeline_view_follow_selection (TlTimelineView *self, const TlView *view, TlSpanRef span);
 
 /* Changes the lane height, keeping still what is at @y. */
 void tl_timeline_view_scale_rows (TlTimelineView *self, double factor, double y);

@@ -23,7 +23,8 @@ enum {
 typedef struct {
   TlTimeline *timeline;
   char *font_family;
-  int scale;
+  double scale;
+  double zoom;
 } Refinement;
 
 static void
@@ -53,7 +54,8 @@ refine (gpointer data, GCancellable *cancellable)
                         .scale = refinement->scale,
                         .cancellable = cancellable };
 
-  return tl_picture_paint (&painter, (int) timeline->rect.width, (int) timeline->rect.height,
+  return tl_picture_paint (&painter, (int) round (timeline->rect.width * refinement->zoom),
+                           (int) round (timeline->rect.height * refinement->zoom), refinement->zoom,
                            paint_timeline, timeline);
 }
 
@@ -66,7 +68,7 @@ start_refining (gpointer data)
   self->refine_source = 0;
   *refinement =
       (Refinement){ tl_timeline_ref (self->timeline), g_strdup (tl_canvas_get_font_family (data)),
-                    gtk_widget_get_scale_factor (data) };
+                    tl_canvas_get_scale (data), tl_canvas_get_zoom (data) };
   tl_job_start (self->refine_job, refinement);
 }
 
@@ -99,14 +101,31 @@ lay_out (TlTimelineView *self, const TlPanel *panel, double scroll)
                        ? TL_LANES_FILL
                        : state->lane_height,
     .scroll = scroll,
-    .name_width = self->name_width,
     .thinnest = 1,
     .show_lanes = TRUE,
     .show_load = TRUE,
   };
 
+  if (self->name_width == 0)
+    self->name_width =
+        tl_timeline_measure_names (panel->index->view, tl_canvas_get_fonts (TL_CANVAS (self)));
+  options.name_width = self->name_width;
   g_clear_pointer (&self->timeline, tl_timeline_unref);
   self->timeline = tl_timeline_new (&panel->scene, &options);
+}
+
+void
+tl_timeline_view_lay_out (TlTimelineView *self)
+{
+  lay_out (self, tl_session_get_panel (tl_widget_get_session (self), self->position),
+           gtk_adjustment_get_value (tl_timeline_view_get_scroll (self)));
+}
+
+static void
+tl_timeline_view_restyle (TlCanvas *canvas)
+{
+  stop_refining (TL_TIMELINE_VIEW (canvas));
+  TL_TIMELINE_VIEW (canvas)->name_width = 0;
 }
 
 static gboolean
@@ -130,9 +149,6 @@ tl_timeline_view_size_allocate (GtkWidget *widget, int width, int height, int ba
   if (panel == NULL)
     return;
 
-  if (self->name_width == 0)
-    self->name_width =
-        tl_timeline_measure_names (panel->index->view, tl_canvas_get_fonts (TL_CANVAS (self)));
   lay_out (self, panel, scroll);
   if (self->must_reveal && is_active (self) && selection.lane != TL_NONE) {
     scroll = tl_timeline_find_scroll (self->timeline, selection.lane);
@@ -183,6 +199,10 @@ tl_timeline_view_changed (TlSessionWidget *widget, TlChange change)
   }
   if (change & TL_CHANGE_PANELS)
     self->selection_before = TL_NO_SPAN;
+  if (panel != NULL && change & (TL_CHANGE_PANELS | TL_CHANGE_SELECTION))
+    tl_timeline_view_follow_selection (self, panel->index->view,
+                                       is_active (self) ? tl_widget_get_state (self)->selection
+                                                        : TL_NO_SPAN);
   self->must_reveal |= (change & TL_CHANGE_SELECTION) != 0;
   tl_widget_set_stale (self, panel != NULL && tl_panel_is_stale (panel));
 
@@ -229,9 +249,11 @@ snapshot_band (TlTimelineView *self, GtkSnapshot *snapshot, TlRange range, TlRec
   g_autoptr (PangoLayout) layout = gtk_widget_create_pango_layout (
       GTK_WIDGET (self), tl_format_duration (tl_range_length (range)).text);
   GdkRGBA ink = tl_colour_to_rgba (tl_colour_get_ink (theme->accent), 1);
+  double zoom = tl_canvas_get_zoom (TL_CANVAS (self));
   int width;
   int height;
   int x;
+  int y;
 
   rect.x = MAX (tl_timeline_get_x (self->timeline, range.from), lanes.x);
   rect.width = MIN (tl_timeline_get_x (self->timeline, range.to), tl_rect_right (lanes)) - rect.x;
@@ -240,14 +262,16 @@ snapshot_band (TlTimelineView *self, GtkSnapshot *snapshot, TlRange range, TlRec
   tl_snapshot_fill (snapshot, rect, theme->accent, 0.18F);
   tl_snapshot_outline (snapshot, rect, theme->accent, 1);
 
-  pango_layout_get_pixel_size (layout, &width, &height);
-  x = (int) (rect.x + (rect.width - width) / 2);
-  tl_snapshot_fill (
-      snapshot,
-      (TlRect){ x - TAG_PADDING, lanes.y - height - 5, width + 2 * TAG_PADDING, height + 4 },
-      theme->accent, 1);
+  /* The widget's own font is large already. */
   gtk_snapshot_save (snapshot);
-  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (x, lanes.y - height - 3));
+  gtk_snapshot_scale (snapshot, (float) (1 / zoom), (float) (1 / zoom));
+  pango_layout_get_pixel_size (layout, &width, &height);
+  x = (int) ((rect.x + rect.width / 2) * zoom - width / 2.0);
+  y = (int) (lanes.y * zoom) - height;
+  tl_snapshot_fill (snapshot,
+                    (TlRect){ x - TAG_PADDING, y - 5, width + 2 * TAG_PADDING, height + 4 },
+                    theme->accent, 1);
+  gtk_snapshot_translate (snapshot, &GRAPHENE_POINT_INIT (x, y - 3));
   gtk_snapshot_append_layout (snapshot, layout, &ink);
   gtk_snapshot_restore (snapshot);
 }
@@ -268,6 +292,7 @@ tl_timeline_view_overlay (TlCanvas *canvas, GtkSnapshot *snapshot)
     outline_spans (self, snapshot, tl_segment_from_span (state->selection), 2);
     outline_spans (self, snapshot, tl_segment_from_span (state->hover), 2);
   }
+  tl_timeline_view_snapshot_cursor (self, snapshot);
   if (self->measuring)
     snapshot_band (self, snapshot, self->measured, timeline->lanes);
 
@@ -374,6 +399,7 @@ tl_timeline_view_class_init (TlTimelineViewClass *klass)
   canvas_class->overlay = tl_timeline_view_overlay;
   canvas_class->point = tl_timeline_view_point;
   canvas_class->describe = tl_timeline_view_describe;
+  canvas_class->restyle = tl_timeline_view_restyle;
 
   g_object_class_override_property (object_class, PROP_HADJUSTMENT, "hadjustment");
   g_object_class_override_property (object_class, PROP_VADJUSTMENT, "vadjustment");
@@ -396,8 +422,8 @@ tl_timeline_view_init (TlTimelineView *self)
       tl_job_new (&(TlJobType){ refine, refinement_free, (GDestroyNotify) gsk_render_node_unref,
                                 (void (*) (gpointer, gpointer)) tl_canvas_take_picture },
                   self);
-  gtk_widget_set_focusable (GTK_WIDGET (self), TRUE);
   tl_timeline_view_add_gestures (self);
+  tl_timeline_view_add_keys (self);
 }
 
 void

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "tl-appearance.h"
 #include "tl-describe.h"
 #include "tl-dialogs.h"
 #include "tl-filter-view.h"
@@ -120,8 +121,7 @@ on_warning_closed (TlWindow *self)
 static void
 follow_style (TlWindow *self)
 {
-  tl_session_get_state (self->session)->theme =
-      tl_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  tl_session_get_state (self->session)->theme = tl_appearance_get_theme ();
   tl_session_commit (self->session, TL_CHANGE_PALETTE);
 }
 
@@ -317,8 +317,7 @@ tl_window_init (TlWindow *self)
   enable_trace_actions (self, FALSE);
 
   g_signal_connect_swapped (self->session, "changed", G_CALLBACK (on_session_changed), self);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);
+  tl_appearance_follow_theme (self, G_CALLBACK (follow_style));
   follow_style (self);
 
   for (guint i = 0; i < problems->len; i++) {

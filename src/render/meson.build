@@ -45,6 +45,7 @@ render_lib = static_library('render',
   'tl-sheet.c',
   'tl-strips.c',
   'tl-timeline.c',
+  'tl-timeline-cursor.c',
   'tl-timeline-pick.c',
   dependencies: [query_dep.partial_dependency(includes: true), gio_dep, json_dep, render_deps],
 )

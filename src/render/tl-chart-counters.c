@@ -186,4 +186,12 @@ pick (gconstpointer result, const TlView *view, TlRect rect, double x, double y,
   }
 }
 
-const TlChart tl_counters_chart = { query, g_free, paint, pick };
+static TlChartCells
+divide (gconstpointer result, TlRect rect)
+{
+  Grid grid = make_grid (result, rect);
+
+  return (TlChartCells){ grid.area, grid.n_columns * TL_CURVE_STOPS, grid.n_rows };
+}
+
+const TlChart tl_counters_chart = { query, g_free, paint, pick, divide };

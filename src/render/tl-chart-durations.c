@@ -64,4 +64,12 @@ pick (gconstpointer result, const TlView *view, TlRect rect, double x, double y,
   }
 }
 
-const TlChart tl_durations_chart = { query, g_free, paint, pick };
+static TlChartCells
+divide (gconstpointer result, TlRect rect)
+{
+  const TlHistogram *histogram = result;
+
+  return (TlChartCells){ tl_axis_get_plot (rect), histogram->n_bins, 1 };
+}
+
+const TlChart tl_durations_chart = { query, g_free, paint, pick, divide };

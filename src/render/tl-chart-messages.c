@@ -90,4 +90,12 @@ pick (gconstpointer result, const TlView *view, TlRect rect, double x, double y,
                        tl_format_bytes (matrix->amounts[row * matrix->n_columns + column]).text);
 }
 
-const TlChart tl_messages_chart = { query, traffic_free, paint, pick };
+static TlChartCells
+divide (gconstpointer result, TlRect rect)
+{
+  const TlMatrix *matrix = ((const Traffic *) result)->matrix;
+
+  return (TlChartCells){ tl_heat_map_get_plot (rect), matrix->n_columns, matrix->n_rows };
+}
+
+const TlChart tl_messages_chart = { query, traffic_free, paint, pick, divide };

@@ -70,4 +70,11 @@ pick (gconstpointer result, const TlView *view, TlRect rect, double x, double y,
                                  tl_format_noun (view->info.row_noun, activity->n_rows).text);
 }
 
-const TlChart tl_parallelism_chart = { query, (GDestroyNotify) tl_activity_unref, paint, pick };
+static TlChartCells
+divide (gconstpointer result, TlRect rect)
+{
+  return (TlChartCells){ tl_axis_get_plot (rect), TL_CURVE_STOPS, 1 };
+}
+
+const TlChart tl_parallelism_chart = { query, (GDestroyNotify) tl_activity_unref, paint, pick,
+                                       divide };

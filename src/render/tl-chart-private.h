@@ -8,6 +8,9 @@
 #include "tl-chart.h"
 #include "tl-describe.h"
 
+/* The places along a curve at which the keys stop. */
+#define TL_CURVE_STOPS 40
+
 extern const TlChart tl_rank_chart;
 extern const TlChart tl_durations_chart;
 extern const TlChart tl_spread_chart;

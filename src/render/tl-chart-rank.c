@@ -130,4 +130,12 @@ pick (gconstpointer result, const TlView *view, TlRect rect, double x, double y,
   }
 }
 
-const TlChart tl_rank_chart = { query, (GDestroyNotify) g_array_unref, paint, pick };
+static TlChartCells
+divide (gconstpointer result, TlRect rect)
+{
+  const GArray *ranked = result;
+
+  return (TlChartCells){ tl_axis_get_plot (rect), MAX (ranked->len, MIN_PLACES), 1 };
+}
+
+const TlChart tl_rank_chart = { query, (GDestroyNotify) g_array_unref, paint, pick, divide };

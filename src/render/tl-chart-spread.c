@@ -57,4 +57,12 @@ pick (gconstpointer result, const TlView *view, TlRect rect, double x, double y,
   tl_histogram_get_bounds (matrix->histogram, bin, &found->highlight.low, &found->highlight.high);
 }
 
-const TlChart tl_spread_chart = { query, (GDestroyNotify) tl_matrix_free, paint, pick };
+static TlChartCells
+divide (gconstpointer result, TlRect rect)
+{
+  const TlMatrix *matrix = result;
+
+  return (TlChartCells){ tl_heat_map_get_plot (rect), matrix->n_columns, matrix->n_rows };
+}
+
+const TlChart tl_spread_chart = { query, (GDestroyNotify) tl_matrix_free, paint, pick, divide };

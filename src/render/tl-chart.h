@@ -45,6 +45,13 @@ typedef struct {
 
 #define TL_NO_CHART_PICK ((TlChartPick){ .span = TL_NO_SPAN, .highlight = TL_NO_HIGHLIGHT })
 
+/* Equal cells. Pointing at the middle of each finds all that a chart has to tell. */
+typedef struct {
+  TlRect rect;
+  guint n_columns;
+  guint n_rows;
+} TlChartCells;
+
 typedef struct {
   /* May scan the window. Returns: (transfer full) (nullable): NULL if cancelled */
   gpointer (*query) (TlScope *scope, TlRange window, const TlChartSettings *settings,
@@ -57,6 +64,8 @@ typedef struct {
   /* Leaves @pick as it is if there is nothing at the point. */
   void (*pick) (gconstpointer result, const TlView *view, TlRect rect, double x, double y,
                 TlChartPick *pick);
+
+  TlChartCells (*divide) (gconstpointer result, TlRect rect);
 } TlChart;
 
 /* Returns: (transfer none) (nullable): NULL for a pane that is not a chart */

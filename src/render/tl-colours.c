@@ -79,7 +79,9 @@ tl_colours_dup_kinds (const TlColours *self)
 const TlTheme *
 tl_colours_adapt_theme (const TlColours *self, const TlTheme *theme)
 {
-  return tl_colours_get_scheme (self) == TL_SCHEME_GREY ? tl_theme_get_grey (theme->dark) : theme;
+  return tl_colours_get_scheme (self) == TL_SCHEME_GREY && !theme->high_contrast
+             ? tl_theme_get_grey (theme->dark)
+             : theme;
 }
 
 static void

@@ -41,6 +41,17 @@ tl_theme_get_grey (gboolean dark)
   return &themes[dark != FALSE];
 }
 
+const TlTheme *
+tl_theme_get_high_contrast (gboolean dark)
+{
+  static const TlTheme themes[] = {
+    { FALSE, 0xffffff, 0xe4e4e4, 0xb8b8b8, 0x404040, 0x000000, 0x202020, 0x0b4fa8, 0x858585, TRUE },
+    { TRUE, 0x000000, 0x2a2a2a, 0x585858, 0xc8c8c8, 0xffffff, 0xe8e8e8, 0x99c9ff, 0x858585, TRUE },
+  };
+
+  return &themes[dark != FALSE];
+}
+
 double
 tl_painter_snap (const TlPainter *self, double length)
 {

@@ -32,11 +32,13 @@ typedef struct {
   guint32 dim_text;
   guint32 accent;
   guint32 neutral; /* clusters, and kinds lumped together */
+  gboolean high_contrast;
 } TlTheme;
 
 /* Returns: (transfer none) */
 const TlTheme *tl_theme_get (gboolean dark);
 const TlTheme *tl_theme_get_grey (gboolean dark);
+const TlTheme *tl_theme_get_high_contrast (gboolean dark);
 
 typedef struct {
   cairo_t *cr;
@@ -120,4 +122,10 @@ static inline TlRect
 tl_rect_inset (TlRect rect, double x, double y)
 {
   return (TlRect){ rect.x + x, rect.y + y, rect.width - 2 * x, rect.height - 2 * y };
+}
+
+static inline TlRect
+tl_rect_scale (TlRect rect, double factor)
+{
+  return (TlRect){ rect.x * factor, rect.y * factor, rect.width * factor, rect.height * factor };
 }

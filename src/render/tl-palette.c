@@ -44,6 +44,7 @@ static const guint32 greys[TL_N_COLOURS] = {
 static const guint32 gradient_stops[] = { 0xf6dd4a, 0x7fcb5e, 0x27a184, 0x2f709e, 0x523a94 };
 
 #define MIN_CONTRAST 28
+#define MIN_HIGH_CONTRAST 96
 
 static guint32
 dim (const TlTheme *theme, guint32 colour)
@@ -58,6 +59,8 @@ make_visible (const TlTheme *theme, guint32 colour)
 {
   int contrast = (int) tl_colour_get_luma (colour) - (int) tl_colour_get_luma (theme->background);
 
+  if (theme->high_contrast && ABS (contrast) < MIN_HIGH_CONTRAST)
+    return tl_colour_mix (colour, theme->text, MIN_HIGH_CONTRAST - ABS (contrast));
   return ABS (contrast) < MIN_CONTRAST ? tl_colour_mix (colour, theme->text, 48) : colour;
 }
 
