@@ -3,6 +3,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "tl-axis.h"
 #include "tl-describe.h"
 #include "tl-overview.h"
 #include "tl-stops.h"
@@ -218,9 +219,11 @@ static void
 tl_overview_view_measure (GtkWidget *widget, GtkOrientation orientation, int for_size, int *minimum,
                           int *natural, int *minimum_baseline, int *natural_baseline)
 {
+  double growth = tl_canvas_get_zoom (TL_CANVAS (widget)) - 1;
+
+  /* Large text needs room only for the axis; the rest is better left to the timeline. */
   if (orientation == GTK_ORIENTATION_VERTICAL)
-    *minimum = *natural =
-        (int) ceil ((TL_OVERVIEW_HEIGHT + MARGIN) * tl_canvas_get_zoom (TL_CANVAS (widget)));
+    *minimum = *natural = TL_OVERVIEW_HEIGHT + MARGIN + (int) ceil (TL_AXIS_HEIGHT * growth);
 }
 
 static void

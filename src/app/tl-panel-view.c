@@ -106,6 +106,7 @@ tl_panel_view_class_init (TlPanelViewClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  widget_class->focus = tl_widget_focus_child;
   widget_class->grab_focus = tl_panel_view_grab_focus;
   TL_SESSION_WIDGET_CLASS (klass)->changed = tl_panel_view_changed;
 

@@ -100,6 +100,12 @@ tl_widget_set_stale (gpointer self, gboolean stale)
   gtk_accessible_update_state (self, GTK_ACCESSIBLE_STATE_BUSY, stale, -1);
 }
 
+gboolean
+tl_widget_focus_child (GtkWidget *self, GtkDirectionType direction)
+{
+  return gtk_widget_child_focus (gtk_widget_get_first_child (self), direction);
+}
+
 void
 tl_widget_close_popover (gpointer self)
 {

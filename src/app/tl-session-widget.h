@@ -21,6 +21,10 @@ TlSession *tl_widget_get_session (gpointer self);
 /* Returns: (transfer none): the session's state */
 TlState *tl_widget_get_state (gpointer self);
 
+/* The focus() of a widget that has one child and its own grab_focus(). GTK's would call that on
+ * the way in, and so skip whatever comes before its target. */
+gboolean tl_widget_focus_child (GtkWidget *self, GtkDirectionType direction);
+
 /* Closes the popover that @self is in. */
 void tl_widget_close_popover (gpointer self);
 

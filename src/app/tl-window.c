@@ -12,6 +12,7 @@
 #include "tl-view-picker.h"
 
 #define MIN_VIEW_CHARS 12
+#define MIN_LARGE_VIEW_CHARS 5
 
 G_DEFINE_FINAL_TYPE (TlWindow, tl_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -94,12 +95,13 @@ on_session_changed (TlWindow *self, TlChange change)
     g_autoptr (TlScope) everything = tl_scope_new (panel->index, NULL, NULL);
     g_autofree char *counts = tl_describe_counts (everything, view->extent);
     g_autofree char *title = tl_format_printable (view->info.title);
+    int least =
+        tl_appearance_get_zoom (GTK_WIDGET (self)) > 1 ? MIN_LARGE_VIEW_CHARS : MIN_VIEW_CHARS;
 
     tl_window_update_page (self);
     adw_window_title_set_subtitle (self->title, counts);
     gtk_label_set_text (self->view_label, title);
-    gtk_label_set_width_chars (self->view_label,
-                               (int) MIN (g_utf8_strlen (title, -1), MIN_VIEW_CHARS));
+    gtk_label_set_width_chars (self->view_label, (int) MIN (g_utf8_strlen (title, -1), least));
   }
 }
 

@@ -210,6 +210,7 @@ tl_workspace_class_init (TlWorkspaceClass *klass)
 
   G_OBJECT_CLASS (klass)->dispose = tl_workspace_dispose;
   G_OBJECT_CLASS (klass)->finalize = tl_workspace_finalize;
+  widget_class->focus = tl_widget_focus_child;
   widget_class->grab_focus = tl_workspace_grab_focus;
   TL_SESSION_WIDGET_CLASS (klass)->changed = tl_workspace_changed;
   gtk_widget_class_install_action (widget_class, "workspace.show-tab", "s", show_tab);

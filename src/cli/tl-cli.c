@@ -2,6 +2,7 @@
 
 #include <fnmatch.h>
 #include <glib/gi18n.h>
+#include <locale.h>
 
 #include "tl-format.h"
 #include "tl-loader.h"
@@ -103,6 +104,10 @@ tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entries, GError
       !check_usage (self, flags, error))
     return FALSE;
   self->cache = no_cache ? TL_CACHE_NEVER : TL_CACHE_IF_LARGE;
+
+  /* Facts and warnings hold numbers too, and are worded as the trace is read. */
+  if (self->json || self->csv)
+    setlocale (LC_NUMERIC, "C");
 
   if (!(flags & TL_CLI_FILE) && self->arguments[1] != NULL) {
     g_set_error (error, TL_ERROR, TL_ERROR_USAGE, _ ("Unexpected argument “%s”"),

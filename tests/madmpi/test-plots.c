@@ -43,7 +43,7 @@ test_heat_maps (void)
   assert_series (trace, overlap->id, ": 4096,100=0.5\nCommunication alone: 4096,40\n");
   g_assert_true (overlap->y->log && !overlap->colour->log);
   g_assert_cmpfloat (overlap->colour->max, ==, 2);
-  g_assert_nonnull (strstr (overlap->note, "sendrecv; lat0: 2 µs"));
+  g_assert_nonnull (strstr (overlap->note, "sendrecv; lat0: 2000 ns"));
 
   assert_series (trace, load->id, ": 4096,0=0.25 4096,100=2.05\n");
   g_assert_true (!load->y->log && load->colour->log);

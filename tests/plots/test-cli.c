@@ -39,6 +39,19 @@ test_tables_in_german (void)
   assert_contains (run_cli (0, "tables a.log"), "12.345       0,1\n");
 }
 
+/* A reader words its facts as it reads. */
+static void
+test_facts_in_german (void)
+{
+  write_file ("a.dat", "# MadMPI benchmark\n# ACK latency: 0.5 usec.\n"
+                       "# bench: mpi_bench_sendrecv begin\n# size | latency | median\n1 2 2\n"
+                       "# bench: mpi_bench_sendrecv end\n");
+  if (!use_german ())
+    return;
+  assert_contains (run_cli (0, "info a.dat --json"), "0.5 µs");
+  assert_contains (run_cli (0, "info a.dat"), "0,5 µs");
+}
+
 static void
 test_without_times (void)
 {
@@ -144,6 +157,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   harness_add_test ("/cli/tables", test_tables);
   harness_add_test ("/cli/tables-in-german", test_tables_in_german);
+  harness_add_test ("/cli/facts-in-german", test_facts_in_german);
   harness_add_test ("/cli/without-times", test_without_times);
   harness_add_test ("/cli/overlay", test_overlay);
   harness_add_test ("/cli/refusals", test_refusals);

@@ -1,6 +1,7 @@
 #include "fixture.h"
 
 #include "tl-application.h"
+#include "tl-plot-view.h"
 
 GtkApplication *
 start_application (void)
@@ -16,6 +17,16 @@ start_application (void)
   /* GTK 4.8 leaks a date each time that it looks for recent files to expire. */
   g_object_set (gtk_settings_get_default (), "gtk-recent-files-max-age", -1, NULL);
   return GTK_APPLICATION (application);
+}
+
+void
+open_log (Fixture *fixture, char *path)
+{
+  g_autofree char *owned = path;
+
+  tl_window_open (fixture->window, tl_open_request_new (owned));
+  await_widget (fixture->window, TL_TYPE_PLOT_VIEW);
+  settle ();
 }
 
 void
@@ -98,6 +109,7 @@ locate (Fixture *fixture, guint32 lane, TlRange range)
   TlRect rect;
 
   g_assert_true (tl_timeline_locate (get_timeline (fixture), lane, range, &rect));
+  rect = tl_rect_scale (rect, tl_canvas_get_zoom (TL_CANVAS (get_timeline_view (fixture))));
   return (Place){ get_timeline_view (fixture), rect.x + rect.width / 2, rect.y + rect.height / 2 };
 }
 

@@ -37,6 +37,9 @@ int run_tests (void);
 /* Opens @path, which it takes over, and waits for the picture. */
 void open_trace (Fixture *fixture, char *path);
 
+/* The same for a log, which opens on its plots. */
+void open_log (Fixture *fixture, char *path);
+
 /* Sets the window from and to these times after ORIGIN. */
 void zoom_to (Fixture *fixture, gint64 from, gint64 to);
 

@@ -18,9 +18,12 @@ window_support = static_library('window-support', 'fixture.c', 'samples.c', 'use
   dependencies: [app_dep.partial_dependency(compile_args: true, includes: true), window_deps[1]],
 )
 
-foreach name : ['analysis', 'chooser', 'figures', 'files', 'panes', 'rows', 'saved-views', 'zoom']
+foreach name : [
+  'access', 'analysis', 'chooser', 'figures', 'files', 'keys', 'locale', 'logs', 'panes', 'rows',
+  'saved-views', 'zoom',
+]
   env = window_env
-  if name in ['chooser', 'saved-views']
+  if name in ['chooser', 'locale', 'saved-views']
     # GTK's file chooser leaks through GIO's threads, where no suppression could tell it from us.
     env.set('LSAN_OPTIONS', 'detect_leaks=0')
   endif

@@ -113,3 +113,32 @@ write_rally (const char *name, gint64 offset)
   }
   return write_text (name, text->str);
 }
+
+char *
+write_statistics (void)
+{
+  return write_text ("run.log", "SystemDS Statistics:\n"
+                                "Total elapsed time:\t\t5.000 sec.\n"
+                                "Total compilation time:\t\t0.500 sec.\n"
+                                "Total execution time:\t\t4.500 sec.\n"
+                                "Heavy hitter instructions:\n"
+                                " #  Instruction  Time(s)  Count\n"
+                                " 1  tsmm  2.500  10\n"
+                                " 2  rand  1.250  12345\n"
+                                " 3  solve  0.500  2\n");
+}
+
+#define BENCH(name, lines) \
+  "# bench: mpi_bench_" name " begin\n" lines "# bench: mpi_bench_" name " end\n"
+#define HEADING "# size | latency | median\n"
+
+char *
+write_benchmark (void)
+{
+  return write_text ("bench.dat",
+                     "# MadMPI benchmark\n" BENCH ("sendrecv", HEADING
+                                                   "0 0.5 0.5\n1024 10.25 10.25\n4096 40.5 40.5\n")
+                         BENCH ("overlap_recv",
+                                BENCH ("overlap_recv%0", HEADING "4096 50 51\n")
+                                    BENCH ("overlap_recv%100", HEADING "4096 122 123\n")));
+}

@@ -27,3 +27,9 @@ char *write_paraver_trace (void);
 /* In each round two nodes pass a message there and back, and only one of them is at work. The
  * second one's clock is off by @offset. */
 char *write_rally (const char *name, gint64 offset);
+
+/* A SystemDS log whose heavy hitters are tsmm (2.5 s), rand (1.25 s) and solve (0.5 s). */
+char *write_statistics (void);
+
+/* A MadMPI log with a latency curve, of 0.5 µs at size 0, and an overlap map. */
+char *write_benchmark (void);

@@ -194,3 +194,18 @@ read_texts (gpointer root)
   }
   return g_string_free (texts, FALSE);
 }
+
+void
+await_description (gpointer widget, const char *text)
+{
+  gint64 deadline = g_get_monotonic_time () + PATIENCE;
+  char *other;
+
+  while ((other = gtk_test_accessible_check_property (widget, GTK_ACCESSIBLE_PROPERTY_DESCRIPTION,
+                                                      text)) != NULL) {
+    g_autofree char *what = g_strdup_printf ("the description “%s”, which is “%s”", text, other);
+
+    g_free (other);
+    keep_waiting (deadline, what);
+  }
+}

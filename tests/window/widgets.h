@@ -33,3 +33,6 @@ gpointer await_window (GType type);
 
 /* Returns: (transfer full): all the text on show in @root, joined by “|” */
 char *read_texts (gpointer root);
+
+/* Waits until assistive technology is told @text about @widget. */
+void await_description (gpointer widget, const char *text);

@@ -97,8 +97,9 @@ begin_map (TlTrace *trace, const MadOverlap *overlap)
     note = g_strdup_printf (_ ("Extra time as a multiple of %s."), short_reference);
   } else {
     colour.max = MAX_OVERHEAD;
-    note = g_strdup_printf (_ ("0 is full overlap, 1 is none. Reference: %s; lat0: %g µs."),
-                            short_reference, overlap->lat0);
+    /* A whole number is the same in every locale, and this note goes into figures. */
+    note = g_strdup_printf (_ ("0 is full overlap, 1 is none. Reference: %s; lat0: %.0f ns."),
+                            short_reference, overlap->lat0 * 1000);
   }
   info.title = _ ("overhead");
   info.note = note;
