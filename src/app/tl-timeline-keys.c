@@ -12,6 +12,9 @@
 /* Shift and an arrow move the end of a range by this share of the window. */
 #define RANGE_STEP 0.02
 
+#define MIN_OUTLINED_HEIGHT 14
+#define MARGIN_MARK_WIDTH 12
+
 static const TlView *
 get_view (TlTimelineView *self)
 {
@@ -368,8 +371,10 @@ tl_timeline_view_snapshot_cursor (TlTimelineView *self, GtkSnapshot *snapshot)
 
   if (self->shows_cursor && gtk_widget_is_focus (GTK_WIDGET (self)) &&
       is_cursor_in_sight (self, &rect)) {
-    rect.width = self->timeline->names.width;
-    tl_snapshot_outline (snapshot, tl_rect_inset (rect, 3, MIN (2, rect.height / 4)),
+    /* Around a low row, it would strike through the names; there it keeps to the margin. */
+    rect.width =
+        rect.height >= MIN_OUTLINED_HEIGHT ? self->timeline->names.width : MARGIN_MARK_WIDTH;
+    tl_snapshot_outline (snapshot, tl_rect_inset (rect, 4, MIN (2, rect.height / 4)),
                          tl_widget_get_state (self)->theme->accent, 2);
   }
 }

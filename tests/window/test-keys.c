@@ -5,24 +5,10 @@
 #include "tl-overview-view.h"
 #include "tl-table-view.h"
 
-#define MAX_TABS 40
-
 static void
 assert_selected (Fixture *fixture, guint32 lane, guint32 index)
 {
   assert_span (fixture->state->selection, ((TlSpanRef){ lane, index }));
-}
-
-static gpointer
-tab_to (Fixture *fixture, GType type)
-{
-  GtkWidget *widget = await_widget (fixture->window, type);
-
-  for (int i = 0; !gtk_widget_has_focus (widget); i++) {
-    g_assert_cmpint (i, <, MAX_TABS);
-    press ("Tab");
-  }
-  return widget;
 }
 
 static void
@@ -125,7 +111,7 @@ test_menu (Fixture *fixture, gconstpointer data)
 static void
 test_overview (Fixture *fixture, gconstpointer data)
 {
-  GtkWidget *overview = tab_to (fixture, TL_TYPE_OVERVIEW_VIEW);
+  GtkWidget *overview = tab_to (fixture->window, TL_TYPE_OVERVIEW_VIEW);
 
   zoom_to (fixture, 2 * MS, 4 * MS);
   press ("Right");
@@ -140,7 +126,7 @@ test_overview (Fixture *fixture, gconstpointer data)
 static void
 test_legend (Fixture *fixture, gconstpointer data)
 {
-  GtkWidget *legend = tab_to (fixture, TL_TYPE_LEGEND_VIEW);
+  GtkWidget *legend = tab_to (fixture->window, TL_TYPE_LEGEND_VIEW);
 
   await_description (legend, "static");
   press ("End space");
@@ -153,7 +139,7 @@ test_legend (Fixture *fixture, gconstpointer data)
 static void
 test_rank (Fixture *fixture, gconstpointer data)
 {
-  tab_to (fixture, TL_TYPE_CHART_VIEW);
+  tab_to (fixture->window, TL_TYPE_CHART_VIEW);
   assert_span (fixture->state->hover, ASSEMBLE);
   press ("Left Right Right Return");
   assert_selected (fixture, LANE_E1_W1, 1);
@@ -165,7 +151,7 @@ static void
 test_spread (Fixture *fixture, gconstpointer data)
 {
   show_tab (fixture, "spread");
-  tab_to (fixture, TL_TYPE_CHART_VIEW);
+  tab_to (fixture->window, TL_TYPE_CHART_VIEW);
   press ("End Return");
   g_assert_cmpuint (fixture->state->highlight.row, ==, 3);
   press ("Home Down Return");

@@ -31,9 +31,8 @@ test_keys (Fixture *fixture, gconstpointer data)
   GtkWidget *view;
 
   open_log (fixture, write_benchmark ());
-  view = await_widget (fixture->window, TL_TYPE_PLOT_VIEW);
+  view = tab_to (fixture->window, TL_TYPE_PLOT_VIEW);
   await_description (view, "sendrecv: latency");
-  gtk_widget_grab_focus (view);
   press ("Right");
   await_description (view, "sendrecv: bandwidth");
   press ("Home Return");

@@ -157,7 +157,7 @@ static void
 test_shortcuts (Fixture *fixture, gconstpointer data)
 {
   press ("ctrl+question");
-  await_text (await_window (GTK_TYPE_SHORTCUTS_WINDOW), "Measure");
+  await_text (await_window (GTK_TYPE_SHORTCUTS_WINDOW), "Zoom out");
 }
 
 static const char *

@@ -3,6 +3,8 @@
 #include <gdk/x11/gdkx.h>
 #include <math.h>
 
+#define MAX_TABS 40
+
 static void run_xdotool (const char *format, ...) G_GNUC_PRINTF (1, 2);
 
 /* The main loop stands still meanwhile, so the window sees one command's events in one go. */
@@ -172,6 +174,18 @@ void
 press (const char *keys)
 {
   run_xdotool ("key --delay 0 %s", keys);
+}
+
+gpointer
+tab_to (gpointer root, GType type)
+{
+  GtkWidget *widget = await_widget (root, type);
+
+  for (int i = 0; !gtk_widget_has_focus (widget); i++) {
+    g_assert_cmpint (i, <, MAX_TABS);
+    press ("Tab");
+  }
+  return widget;
 }
 
 void

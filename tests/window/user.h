@@ -48,5 +48,8 @@ void give_focus (gpointer window);
 void press (const char *keys);
 void type_text (const char *text);
 
+/* Presses Tab until the first widget of @type in @root has the focus. Returns: (transfer none) */
+gpointer tab_to (gpointer root, GType type);
+
 /* Types @path into the file chooser that is about to appear. */
 void choose_file (const char *path);
