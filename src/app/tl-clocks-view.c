@@ -77,6 +77,10 @@ show_finding (TlClocksView *self, const TlSkew *skew)
 
     g_string_append_printf (text, " %s", warning);
   }
+  if (skew != NULL && self->shows_pairs && skew->outcomes->len > MAX_PLOTTED_PAIRS) {
+    g_string_append_c (text, ' ');
+    g_string_append_printf (text, _ ("Only the worst %d pairs have plots."), MAX_PLOTTED_PAIRS);
+  }
   gtk_label_set_text (self->finding_label, text->str);
   gtk_widget_set_tooltip_text (GTK_WIDGET (self->finding_label), text->str);
 }

@@ -20,7 +20,10 @@ test('analysis-commands',
 )
 
 test('analysis-terms',
-  executable('test-terms', 'test-terms.c', link_with: cluster_lib, dependencies: analysis_dep),
+  executable('test-terms', 'test-terms.c', link_with: cluster_lib,
+    dependencies: [analysis_dep, host_dep],
+  ),
+  depends: reader_modules,
   env: test_env,
   protocol: 'tap',
   suite: 'analysis',

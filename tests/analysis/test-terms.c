@@ -1,9 +1,10 @@
-/* The analyses' own words are translated for people, and stay the same for programs. */
+/* Tracelane's own words are translated for people, and stay the same for programs. */
 #include <libintl.h>
 #include <locale.h>
 
 #include "../skew/cluster.h"
 #include "tl-diff.h"
+#include "tl-loader.h"
 #include "tl-skew.h"
 
 static gboolean
@@ -71,6 +72,57 @@ test_note (void)
   assert_term (tl_trace_find_table (figures, "clocks"), 5, "The reference");
 }
 
+static void
+list_names (const TlView *view, GString *names)
+{
+  for (guint32 i = 0; i < view->n_groups; i++)
+    g_string_append_printf (names, "%s|", view->groups[i].name);
+  for (guint32 i = 0; i < view->n_rows; i++)
+    g_string_append_printf (names, "%s|", view->rows[i].name);
+  for (guint32 i = 0; i < view->n_kinds; i++)
+    g_string_append_printf (names, "%s|", view->kinds[i].name);
+  for (guint32 i = 0; i < view->n_labels; i++)
+    g_string_append_printf (names, "%s|", tl_view_get_name (view, view->labels[i].name));
+}
+
+static char *
+load_names (const char *seed, const char *locale)
+{
+  const char *path = g_test_get_filename (G_TEST_DIST, "fuzz", "seeds", seed, NULL);
+  GString *names = g_string_new (NULL);
+  g_autoptr (TlTrace) trace = NULL;
+
+  g_assert_nonnull (setlocale (LC_ALL, locale));
+  trace = tl_load_trace (path, NULL, &(TlInputContext){ NULL }, NULL);
+  g_assert_cmpuint (trace->views->len, >, 0);
+  for (guint i = 0; i < trace->views->len; i++) {
+    g_autoptr (TlView) view =
+        tl_trace_load_view (trace, g_array_index (trace->views, TlViewInfo, i).id, NULL, NULL);
+
+    list_names (view, names);
+  }
+  return g_string_free (names, FALSE);
+}
+
+/* Saved views and --rows go by these, whatever the language. */
+static void
+test_names (void)
+{
+  static const char *const seeds[] = { "chrome/dagger.json",  "chrome/flows.json",
+                                       "chrome/threads.json", "dagger/graph.json",
+                                       "paraver/bare.prv",    "systemds/timeline.log",
+                                       "taskflow/nested.json" };
+
+  if (!use_spanish ())
+    return;
+  for (gsize i = 0; i < G_N_ELEMENTS (seeds); i++) {
+    g_autofree char *spanish = load_names (seeds[i], "es_ES.UTF-8");
+    g_autofree char *english = load_names (seeds[i], "C.UTF-8");
+
+    g_assert_cmpstr (spanish, ==, english);
+  }
+}
+
 int
 main (int argc, char **argv)
 {
@@ -78,5 +130,6 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
   g_test_add_func ("/terms/status", test_status);
   g_test_add_func ("/terms/note", test_note);
+  g_test_add_func ("/terms/names", test_names);
   return g_test_run ();
 }

@@ -1,7 +1,5 @@
 #include "ch-labels.h"
 
-#include <glib/gi18n-lib.h>
-
 #include "rs-text.h"
 
 typedef struct {
@@ -117,7 +115,7 @@ ch_labels_get_category_title (const ChLabels *self, guint32 category)
 {
   const char *name = g_ptr_array_index (self->categories, category);
 
-  return *name != '\0' ? name : _ ("no category");
+  return *name != '\0' ? name : "no category";
 }
 
 ChLabelMap *

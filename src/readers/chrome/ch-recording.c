@@ -1,7 +1,5 @@
 #include "ch-recording.h"
 
-#include <glib/gi18n-lib.h>
-
 /* No thread has this id, and it sorts before theirs. */
 #define INSTANTS_ID "!"
 
@@ -130,7 +128,7 @@ ch_recording_get_instants (ChRecording *self, ChProcess *process)
 
   if (track == NULL) {
     track = add_track (self, process, INSTANTS_ID);
-    track->identity.name = g_strdup (process != NULL ? _ ("Process marks") : _ ("Global marks"));
+    track->identity.name = g_strdup (process != NULL ? "Process marks" : "Global marks");
     track->identity.sort_index = G_MININT64;
   }
   if (process == NULL)
@@ -170,9 +168,9 @@ ch_process_make_title (const ChProcess *self)
   if (identity->name != NULL)
     name = g_strdup (identity->name);
   else if (identity->id[0] == CH_NUMBER_PREFIX[0])
-    name = g_strdup_printf (_ ("Process %s"), id);
+    name = g_strdup_printf ("Process %s", id);
   else
-    name = g_strdup (*id != '\0' ? id : _ ("Process"));
+    name = g_strdup (*id != '\0' ? id : "Process");
   return self->labels != NULL ? g_strdup_printf ("%s · %s", name, self->labels)
                               : g_steal_pointer (&name);
 }

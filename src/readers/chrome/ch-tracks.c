@@ -1,7 +1,5 @@
 #include "ch-tracks.h"
 
-#include <glib/gi18n-lib.h>
-
 #include "rs-cancel.h"
 
 #define BATCH_SIZE 1024
@@ -54,15 +52,15 @@ make_row_title (const ChTrack *track, gboolean from_dagger)
   if (from_dagger)
     return g_strdup_printf ("W: %s, TID: %s", ch_identity_get_id (&track->process->identity), id);
   if (track->identity.id[0] == CH_NUMBER_PREFIX[0])
-    return g_strdup_printf (_ ("Thread %s"), id);
-  return g_strdup (*id != '\0' ? id : _ ("Thread"));
+    return g_strdup_printf ("Thread %s", id);
+  return g_strdup (*id != '\0' ? id : "Thread");
 }
 
 static char *
 make_group_title (const ChProcess *process, gboolean from_dagger)
 {
   if (from_dagger && process->identity.name == NULL)
-    return g_strdup_printf (_ ("Worker %s"), ch_identity_get_id (&process->identity));
+    return g_strdup_printf ("Worker %s", ch_identity_get_id (&process->identity));
   return ch_process_make_title (process);
 }
 

@@ -79,7 +79,7 @@ get_row (Table *self, const char *name)
 static guint32
 get_kind (Table *self, const char *name)
 {
-  TlKindInfo kind = { .size = sizeof kind, .name = *name ? name : _ ("no kind"), .useful = TRUE };
+  TlKindInfo kind = { .size = sizeof kind, .name = *name ? name : "no kind", .useful = TRUE };
 
   if (!g_hash_table_contains (self->kinds, name))
     g_hash_table_insert (self->kinds, g_strdup (name),

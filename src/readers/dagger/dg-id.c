@@ -1,7 +1,5 @@
 #include "dg-id.h"
 
-#include <glib/gi18n-lib.h>
-
 #include "rs-decimal.h"
 #include "rs-text.h"
 
@@ -72,7 +70,7 @@ name_processor (const Processor *self)
   GString *name = g_string_new (NULL);
 
   if (self->owner == DG_NO_NUMBER)
-    g_string_append (name, _ ("Unknown processor"));
+    g_string_append (name, "Unknown processor");
   else
     g_string_printf (name, "W: %" G_GINT64_FORMAT, self->owner);
 

@@ -35,7 +35,7 @@ get_row_name (const View *self, const DgSpan *span)
 {
   if (self->which == DG_VIEW_SCHEDULER)
     return span->category->name;
-  return span->processor != NULL ? span->processor : _ ("Unknown processor");
+  return span->processor != NULL ? span->processor : "Unknown processor";
 }
 
 static guint32
@@ -98,7 +98,7 @@ add_rows (View *self)
     Row *row = item->data;
 
     if (grouped && (item == rows || row->worker != ((const Row *) item->prev->data)->worker)) {
-      g_autofree char *title = g_strdup_printf (_ ("Worker %lld"), (long long) row->worker);
+      g_autofree char *title = g_strdup_printf ("Worker %lld", (long long) row->worker);
 
       info.group = tl_view_builder_add_group (self->builder, TL_NONE, title);
     }

@@ -1,7 +1,5 @@
 #include "prv-legend.h"
 
-#include <glib/gi18n-lib.h>
-
 #include "prv-codes.h"
 
 PrvLegend *
@@ -71,7 +69,7 @@ prv_legend_define_states (PrvLegend *self, TlViewBuilder *builder, const PrvPcf 
     g_autofree char *number = NULL;
 
     if (name == NULL)
-      name = number = g_strdup_printf (_ ("Unknown state %u"), (guint32) value);
+      name = number = g_strdup_printf ("Unknown state %u", (guint32) value);
     self->labels[i] = define_value (builder, pcf, value, name, value == PRV_STATE_RUNNING);
   }
 }
@@ -89,7 +87,7 @@ prv_legend_define_events (PrvLegend *self, TlViewBuilder *builder, const PrvPcf 
     for (guint j = 0; j < n_types && name == NULL; j++)
       name = prv_pcf_get_value_name (pcf, types[j], value);
     if (name == NULL)
-      name = number = g_strdup_printf (_ ("Value %lld"), (long long) value);
+      name = number = g_strdup_printf ("Value %lld", (long long) value);
     self->labels[i] = define_value (builder, pcf, value, name, FALSE);
   }
 }

@@ -53,7 +53,7 @@ begin_view (SdsInstructions *self)
 {
   TlViewInfo info = { sizeof info,  "instructions", _ ("Instructions"),
                       TL_NOUN_SPAN, TL_NOUN_ROW,    TL_NOUN_GROUP };
-  TlRowInfo row = { sizeof row, _ ("Instructions"), TL_NONE };
+  TlRowInfo row = { sizeof row, "Instructions", TL_NONE };
 
   self->view = tl_trace_begin_view (self->trace, &info);
   tl_view_builder_add_row (self->view, &row);
@@ -114,7 +114,7 @@ label_instruction (SdsInstructions *self, const char *text, gboolean *is_call)
   if (*is_call) {
     g_free (take_field (&text)); /* the namespace */
     name = take_field (&text);
-    return intern_label (self, name, _ ("Function"));
+    return intern_label (self, name, "Function");
   }
 
   for (guint i = 0; i < G_N_ELEMENTS (back_ends); i++)

@@ -180,18 +180,18 @@ add_runs_view (const SdsTimeline *self, GError **error)
   TlViewInfo info = { sizeof info, "runs", _ ("Runs"), TL_NOUN_SPAN, TL_NOUN_ROW, TL_NOUN_GROUP };
   TlViewBuilder *view = tl_trace_begin_view (self->trace, &info);
   guint32 ended =
-      tl_view_builder_add_kind (view, &(TlKindInfo){ sizeof (TlKindInfo), _ ("Run"), TRUE });
+      tl_view_builder_add_kind (view, &(TlKindInfo){ sizeof (TlKindInfo), "Run", TRUE });
   guint32 unended = ended;
 
   if (self->n_unended > 0)
     unended = tl_view_builder_add_kind (
-        view, &(TlKindInfo){ sizeof (TlKindInfo), _ ("Run without an end"), TRUE });
-  tl_view_builder_add_row (view, &(TlRowInfo){ sizeof (TlRowInfo), _ ("Runs"), TL_NONE });
+        view, &(TlKindInfo){ sizeof (TlKindInfo), "Run without an end", TRUE });
+  tl_view_builder_add_row (view, &(TlRowInfo){ sizeof (TlRowInfo), "Runs", TL_NONE });
 
   for (guint i = 0; i < self->bars->len; i++) {
     const Bar *bar = &g_array_index (self->bars, Bar, i);
-    g_autofree char *name = bar->block > 0 ? g_strdup_printf (_ ("Run %u"), bar->block)
-                                           : g_strdup (_ ("Run without statistics"));
+    g_autofree char *name = bar->block > 0 ? g_strdup_printf ("Run %u", bar->block)
+                                           : g_strdup ("Run without statistics");
 
     if (!add_span (view, TL_LEVEL_ANY, bar->start, bar->end, name, bar->ended ? ended : unended,
                    error))

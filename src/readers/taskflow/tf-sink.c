@@ -68,7 +68,7 @@ tf_sink_flush (TfSink *self, GError **error)
 gboolean
 tf_sink_begin_executor (TfSink *self, GError **error)
 {
-  g_autofree char *name = g_strdup_printf (_ ("Executor %u"), self->n_executors);
+  g_autofree char *name = g_strdup_printf ("Executor %u", self->n_executors);
 
   if (!tf_sink_flush (self, error))
     return FALSE;
