@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "tl-appearance.h"
 #include "tl-describe.h"
 #include "tl-dialogs.h"
 #include "tl-filter-view.h"
@@ -11,6 +12,7 @@
 #include "tl-view-picker.h"
 
 #define MIN_VIEW_CHARS 12
+#define MIN_LARGE_VIEW_CHARS 5
 
 G_DEFINE_FINAL_TYPE (TlWindow, tl_window, ADW_TYPE_APPLICATION_WINDOW)
 
@@ -93,12 +95,13 @@ on_session_changed (TlWindow *self, TlChange change)
     g_autoptr (TlScope) everything = tl_scope_new (panel->index, NULL, NULL);
     g_autofree char *counts = tl_describe_counts (everything, view->extent);
     g_autofree char *title = tl_format_printable (view->info.title);
+    int least =
+        tl_appearance_get_zoom (GTK_WIDGET (self)) > 1 ? MIN_LARGE_VIEW_CHARS : MIN_VIEW_CHARS;
 
     tl_window_update_page (self);
     adw_window_title_set_subtitle (self->title, counts);
     gtk_label_set_text (self->view_label, title);
-    gtk_label_set_width_chars (self->view_label,
-                               (int) MIN (g_utf8_strlen (title, -1), MIN_VIEW_CHARS));
+    gtk_label_set_width_chars (self->view_label, (int) MIN (g_utf8_strlen (title, -1), least));
   }
 }
 
@@ -120,8 +123,7 @@ on_warning_closed (TlWindow *self)
 static void
 follow_style (TlWindow *self)
 {
-  tl_session_get_state (self->session)->theme =
-      tl_theme_get (adw_style_manager_get_dark (adw_style_manager_get_default ()));
+  tl_session_get_state (self->session)->theme = tl_appearance_get_theme ();
   tl_session_commit (self->session, TL_CHANGE_PALETTE);
 }
 
@@ -317,8 +319,7 @@ tl_window_init (TlWindow *self)
   enable_trace_actions (self, FALSE);
 
   g_signal_connect_swapped (self->session, "changed", G_CALLBACK (on_session_changed), self);
-  g_signal_connect_object (adw_style_manager_get_default (), "notify::dark",
-                           G_CALLBACK (follow_style), self, G_CONNECT_SWAPPED);
+  tl_appearance_follow_theme (self, G_CALLBACK (follow_style));
   follow_style (self);
 
   for (guint i = 0; i < problems->len; i++) {
