@@ -3,7 +3,9 @@
 #include <glib/gstdio.h>
 
 #include "support.h"
+#include "tl-registry.h"
 #include "tl-retime.h"
+#include "tl-trace-cache.h"
 
 #define TRACE_FILE "trace.cache"
 
@@ -162,6 +164,23 @@ test_options (void)
   g_assert_no_errno (g_chdir ("other"));
   write_cut (9000);
   g_assert_cmpint (load_cut (FALSE), ==, 9000);
+}
+
+static void
+test_reader_version (void)
+{
+  TlReader reader = *tl_registry_find ("paraver");
+  TlInputContext context = { NULL };
+  g_autoptr (TlInput) input = NULL;
+  g_autofree char *old_key = NULL;
+  g_autofree char *new_key = NULL;
+
+  write_paraver ("run.prv", 2, 200);
+  input = tl_input_open ("run.prv", &context, NULL);
+  old_key = tl_trace_cache_make_key (input, &reader);
+  reader.version = "next";
+  new_key = tl_trace_cache_make_key (input, &reader);
+  g_assert_cmpstr (new_key, !=, old_key);
 }
 
 typedef enum {
@@ -360,6 +379,7 @@ main (int argc, char **argv)
   add_cache_test ("/cache/reopening/small-or-unwanted", test_small_or_unwanted);
   add_cache_test ("/cache/reopening/stale", test_stale);
   add_cache_test ("/cache/reopening/options", test_options);
+  add_cache_test ("/cache/reopening/reader-version", test_reader_version);
   add_cache_test ("/cache/reopening/damaged", test_damaged);
   add_cache_test ("/cache/reopening/limit", test_limit);
   add_cache_test ("/cache/reopening/clear", test_clear);
