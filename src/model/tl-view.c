@@ -44,6 +44,19 @@ tl_view_ref (TlView *self)
   return g_atomic_rc_box_acquire (self);
 }
 
+static guint64
+measure_heap (const GArray *columns)
+{
+  guint64 size = 0;
+
+  for (guint i = 0; i < columns->len; i++) {
+    const TlColumn *column = &g_array_index (columns, TlColumn, i);
+
+    size += column->extent == 0 ? column->capacity : 0;
+  }
+  return size;
+}
+
 static void
 finalize (gpointer data)
 {
@@ -63,7 +76,8 @@ finalize (gpointer data)
   }
   g_clear_pointer (&self->recorded, tl_view_unref);
   g_string_chunk_free (self->strings);
-  g_array_unref (self->columns);
+  /* Together they may be slow to free, though no single lane is. */
+  tl_memory_dispose ((GDestroyNotify) g_array_unref, self->columns, measure_heap (self->columns));
 }
 
 void

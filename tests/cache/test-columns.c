@@ -131,6 +131,36 @@ test_sort (void)
   }
 }
 
+static void
+note_thread (gpointer queue, GObject *gone)
+{
+  g_async_queue_push (queue, g_thread_self ());
+  g_async_queue_unref (queue);
+}
+
+/* The last column takes its store, and so that store's cancellable, with it. */
+static void
+test_freeing_small_columns (void)
+{
+  g_autoptr (GAsyncQueue) threads = g_async_queue_new ();
+  GCancellable *witness = g_cancellable_new ();
+  TlStore *store = tl_store_new (KEY, TL_CACHE_NEVER, 0, witness);
+  TlView *view = tl_view_new (&(TlViewInfo){ sizeof (TlViewInfo) });
+
+  for (guint i = 0; i < N_COLUMNS; i++) {
+    TlColumn column = tl_column_new (store);
+
+    g_assert_true (tl_column_grow (&column, 1 << 20, NULL));
+    tl_view_adopt_column (view, &column);
+  }
+  g_object_weak_ref (G_OBJECT (witness), note_thread, g_async_queue_ref (threads));
+  g_object_unref (witness);
+  tl_store_unref (store);
+
+  tl_view_unref (view);
+  g_assert_true (g_async_queue_pop (threads) != g_thread_self ());
+}
+
 int
 main (int argc, char **argv)
 {
@@ -140,5 +170,6 @@ main (int argc, char **argv)
   add_cache_test ("/cache/columns/no-memory", test_no_memory);
   add_cache_test ("/cache/columns/failed-batch", test_failed_batch);
   add_cache_test ("/cache/columns/sort", test_sort);
+  add_cache_test ("/cache/columns/freeing-small-columns", test_freeing_small_columns);
   return g_test_run ();
 }
