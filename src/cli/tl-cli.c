@@ -25,6 +25,7 @@ tl_cli_clear (TlCli *self)
   g_option_context_free (self->context);
   g_strfreev (self->arguments);
   g_strfreev (self->files);
+  g_strfreev (self->side_files);
   g_free (self->reader);
   g_strfreev (self->options);
   g_strfreev (self->views);
@@ -139,7 +140,11 @@ tl_cli_check_count (const char *option, int value, GError **error)
 TlTrace *
 tl_cli_read (TlCli *self, const char *path, GError **error)
 {
-  TlInputContext context = { .options = (const char *const *) self->options, .cache = self->cache };
+  TlInputContext context = { .options = (const char *const *) self->options,
+                             .cache = self->cache,
+                             .side_files = g_str_equal (path, self->files[0])
+                                               ? (const char *const *) self->side_files
+                                               : NULL };
   TlTrace *trace = tl_load_trace (path, self->reader, &context, error);
 
   if (trace == NULL) {

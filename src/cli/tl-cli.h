@@ -28,6 +28,7 @@ typedef struct {
 
   GStrv files;
   char *reader;
+  GStrv side_files; /* (nullable): of the first file, from a saved view */
   GStrv options;
   GStrv views;
   GStrv rows;

@@ -77,6 +77,7 @@ load_look (TlCli *cli, const TlExportOptions *options, GError **error)
   g_strv_builder_addv (files, (const char **) cli->files + 1);
   g_strfreev (cli->files);
   cli->files = g_strv_builder_end (files);
+  cli->side_files = g_strdupv (look->side_files);
   given_options = cli->options;
   cli->options = tl_look_dup_options (look, given_options);
   return g_steal_pointer (&look);

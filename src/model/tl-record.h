@@ -6,7 +6,7 @@
 #include "tl-column.h"
 
 /* Raise it whenever a record, or the meaning of anything in a kept column, changes. */
-#define TL_RECORD_LAYOUT 1
+#define TL_RECORD_LAYOUT 2
 
 typedef struct {
   TlStore *store;

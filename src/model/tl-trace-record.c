@@ -144,6 +144,7 @@ tl_trace_record (TlRecord *record, TlTrace *trace)
   }
   record_texts (record, trace->warnings);
   record_texts (record, trace->options);
+  TL_RECORD (record, trace->lacks_side_file);
   record_kept (record, trace);
   if (record->is_loading)
     trace->store = tl_store_ref (record->store);

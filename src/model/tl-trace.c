@@ -27,6 +27,7 @@ tl_trace_new (const char *path, const char *format, TlBuildViewFunc build_view)
   self->totals = g_array_new (FALSE, FALSE, sizeof (TlTotal));
   self->warnings = g_ptr_array_new ();
   self->options = g_ptr_array_new ();
+  self->sources = tl_source_files_new ();
   self->kept =
       g_hash_table_new_full (g_str_hash, g_str_equal, NULL, (GDestroyNotify) tl_column_free);
   self->builders =
@@ -57,6 +58,7 @@ finalize (gpointer data)
   g_array_unref (self->totals);
   g_ptr_array_unref (self->warnings);
   g_ptr_array_unref (self->options);
+  g_array_unref (self->sources);
   g_hash_table_unref (self->kept);
   g_hash_table_unref (self->builders);
   g_hash_table_unref (self->built);
@@ -147,6 +149,20 @@ tl_trace_offer_option (TlTrace *self, const char *key)
   g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
 
   g_ptr_array_add (self->options, g_string_chunk_insert (self->strings, key));
+}
+
+void
+tl_trace_ask_for_side_file (TlTrace *self)
+{
+  g_autoptr (GMutexLocker) locker = g_mutex_locker_new (&self->lock);
+
+  self->lacks_side_file = TRUE;
+}
+
+void
+tl_trace_add_source (TlTrace *self, const char *path, const TlFileIdentity *identity)
+{
+  g_array_append_vals (self->sources, &(TlSourceFile){ g_strdup (path), *identity }, 1);
 }
 
 TlColumn *

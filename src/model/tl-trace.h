@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tl-plot.h"
+#include "tl-source-file.h"
 #include "tl-table.h"
 #include "tl-view.h"
 
@@ -32,7 +33,9 @@ struct _TlTrace {
   gint64 wall_time;
   GPtrArray *warnings; /* text */
   GPtrArray *options;  /* the keys of the reader's options that matter to this file */
-  TlStore *store;      /* (nullable) (owned): set before the read, which it also cancels */
+  GArray *sources;     /* TlSourceFile: the file at the path, then each side file */
+  gboolean lacks_side_file;
+  TlStore *store; /* (nullable) (owned): set before the read, which it also cancels */
 
   /*< private >*/
   GMutex lock;
@@ -51,6 +54,8 @@ TlTrace *tl_trace_ref (TlTrace *self);
 void tl_trace_unref (TlTrace *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlTrace, tl_trace_unref)
+
+void tl_trace_add_source (TlTrace *self, const char *path, const TlFileIdentity *identity);
 
 /* Ends the read. From here on the trace does not change. */
 gboolean tl_trace_freeze (TlTrace *self, GError **error);

@@ -5,6 +5,7 @@ host_lib = static_library('host',
   'tl-folder.c',
   'tl-input.c',
   'tl-loader.c',
+  'tl-pairing.c',
   'tl-registry.c',
   'tl-trace-cache.c',
   dependencies: [

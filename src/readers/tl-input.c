@@ -6,6 +6,8 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "tl-pairing.h"
+
 /* Small enough to be copied onward from the processor's cache. */
 #define BLOCK_SIZE (128 * 1024)
 
@@ -95,26 +97,6 @@ open_file (TlInput *self, GError **error)
   return TRUE;
 }
 
-TlFileIdentity
-tl_file_identify (const char *path)
-{
-  GStatBuf status;
-
-  if (g_stat (path, &status) != 0 || g_access (path, R_OK) != 0)
-    return (TlFileIdentity){ errno };
-  return (TlFileIdentity){
-    0, status.st_dev, status.st_ino, status.st_size, status.st_mtim, status.st_ctim,
-  };
-}
-
-gboolean
-tl_file_is_unchanged (const char *path, const TlFileIdentity *identity)
-{
-  TlFileIdentity now = tl_file_identify (path);
-
-  return memcmp (&now, identity, sizeof now) == 0;
-}
-
 static TlInput *
 open_input (const char *path, const TlInputContext *context, GArray *sources, GError **error)
 {
@@ -130,18 +112,11 @@ open_input (const char *path, const TlInputContext *context, GArray *sources, GE
   return g_steal_pointer (&self);
 }
 
-static void
-clear_source (gpointer source)
-{
-  g_free (((TlSourceFile *) source)->path);
-}
-
 TlInput *
 tl_input_open (const char *path, const TlInputContext *context, GError **error)
 {
-  g_autoptr (GArray) sources = g_array_new (FALSE, FALSE, sizeof (TlSourceFile));
+  g_autoptr (GArray) sources = tl_source_files_new ();
 
-  g_array_set_clear_func (sources, clear_source);
   return open_input (path, context, sources, error);
 }
 
@@ -262,10 +237,39 @@ tl_input_get_cancellable (TlInput *self)
   return self->context->cancellable;
 }
 
+const char *const *
+tl_input_get_side_files (TlInput *self)
+{
+  return self->context->side_files;
+}
+
+/* Returns: (transfer full) (nullable): what the user gave in place of @path, which is beside the
+ * input */
+static char *
+find_given (TlInput *self, const char *path)
+{
+  g_autofree char *name = g_path_get_basename (path);
+
+  for (const char *const *given = self->context->side_files; given != NULL && *given != NULL;
+       given++) {
+    g_autofree char *given_name = g_path_get_basename (*given);
+    g_autofree char *candidate =
+        g_str_equal (given_name, name) ? g_strdup (*given) : g_build_filename (*given, name, NULL);
+    TlFileIdentity identity = tl_file_identify (candidate);
+
+    if (identity.fault != ENOENT && identity.fault != ENOTDIR)
+      return g_steal_pointer (&candidate);
+    g_array_append_vals (self->sources, &(TlSourceFile){ g_steal_pointer (&candidate), identity },
+                         1);
+  }
+  return NULL;
+}
+
 TlInput *
 tl_input_open_side (TlInput *self, const char *path, GError **error)
 {
-  TlInput *side = open_input (path, self->context, self->sources, error);
+  g_autofree char *given = tl_paths_are_beside (path, self->path) ? find_given (self, path) : NULL;
+  TlInput *side = open_input (given != NULL ? given : path, self->context, self->sources, error);
 
   if (side != NULL)
     g_ptr_array_add (self->sides, side);

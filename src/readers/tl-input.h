@@ -2,6 +2,7 @@
 #pragma once
 
 #include "tl-cache.h"
+#include "tl-source-file.h"
 #include "tracelane/reader.h"
 
 /* Called on a thread that reads, one call at a time, with the share of the file that has been read.
@@ -14,28 +15,9 @@ typedef struct {
   TlProgressFunc progress;    /* (nullable) */
   gpointer progress_data;
   TlCacheUse cache;
+  /* (nullable): files, or folders of them, that count as if they lay beside the input */
+  const char *const *side_files;
 } TlInputContext;
-
-/* What changes whenever a file does. */
-typedef struct {
-  gint64 fault; /* why it cannot be opened, as an errno; the rest is then 0 */
-  guint64 device;
-  guint64 inode;
-  gint64 size;
-  struct timespec modified;
-  struct timespec changed;
-} TlFileIdentity;
-
-/* A file that was opened, or looked for in vain. */
-typedef struct {
-  char *path;
-  TlFileIdentity identity; /* at that time */
-} TlSourceFile;
-
-TlFileIdentity tl_file_identify (const char *path);
-
-/* Returns: whether the file at @path is still the one that had @identity, and as it was */
-gboolean tl_file_is_unchanged (const char *path, const TlFileIdentity *identity);
 
 /* Returns: (transfer none) (nullable): the value of the last KEY=VALUE in @options for @key */
 const char *tl_options_get (const char *const *options, const char *key);
@@ -48,6 +30,9 @@ G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlInput, tl_input_free)
 
 /* Returns: (transfer none): a TlSourceFile for the input itself, then for each side file */
 const GArray *tl_input_get_sources (TlInput *self);
+
+/* Returns: (transfer none) (nullable): those of the context */
+const char *const *tl_input_get_side_files (TlInput *self);
 
 /* Warns of each file, side files included, whose compressed data ended in damage. */
 void tl_input_warn_of_damage (TlInput *self, TlTrace *trace);

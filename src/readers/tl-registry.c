@@ -85,18 +85,16 @@ load_folder (TlRegistry *self, const char *folder)
   }
 }
 
-/* Returns: (transfer full): where the readers that came with this program are */
-static char *
-find_own_folder (void)
+char *
+tl_find_own_folder (const char *built, const char *installed)
 {
   g_autofree char *program = g_file_read_link ("/proc/self/exe", NULL);
   g_autofree char *folder = g_path_get_dirname (program != NULL ? program : "/");
   g_autofree char *build_marker = g_build_filename (folder, "..", "..", "build.ninja", NULL);
 
-  /* A program that is run from its build folder uses the readers built with it. */
   if (g_file_test (build_marker, G_FILE_TEST_EXISTS))
-    return g_build_filename (folder, "..", "..", "src", "readers", NULL);
-  return g_strdup (TL_READER_DIR);
+    return g_build_filename (folder, "..", "..", built, NULL);
+  return g_strdup (installed);
 }
 
 static int
@@ -114,7 +112,7 @@ load_registry (gpointer data)
       g_strsplit (variable != NULL ? variable : "", G_SEARCHPATH_SEPARATOR_S, -1);
   g_autofree char *user_folder =
       g_build_filename (g_get_user_data_dir (), "tracelane", "readers", NULL);
-  g_autofree char *own_folder = find_own_folder ();
+  g_autofree char *own_folder = tl_find_own_folder ("src/readers", TL_READER_DIR);
 
   self->readers = g_ptr_array_new ();
   self->problems = g_ptr_array_new ();

@@ -8,6 +8,11 @@ typedef struct {
   GPtrArray *problems; /* why each module that was skipped could not be used */
 } TlRegistry;
 
+/* Finds files that came with this program.
+ * Returns: (transfer full): @built within the build folder if it runs from there, else @installed
+ */
+char *tl_find_own_folder (const char *built, const char *installed);
+
 /* Looks in TRACELANE_READER_PATH, the user's data folder and the install folder; the first reader
  * of an id wins.
  * Returns: (transfer none) */

@@ -74,6 +74,7 @@ char *
 tl_trace_cache_make_key (TlInput *input, const TlReader *reader)
 {
   g_autoptr (GChecksum) key = g_checksum_new (G_CHECKSUM_SHA256);
+  const char *const *side_files = tl_input_get_side_files (input);
 
   add_path (key, tl_input_get_path (input));
   add_code (key, reader);
@@ -85,6 +86,8 @@ tl_trace_cache_make_key (TlInput *input, const TlReader *reader)
     if (value != NULL && reader->options[i]->choices == NULL)
       add_path (key, value);
   }
+  for (guint i = 0; side_files != NULL && side_files[i] != NULL; i++)
+    add_path (key, side_files[i]);
   return g_strndup (g_checksum_get_string (key), TL_CACHE_KEY_LENGTH);
 }
 
@@ -104,6 +107,8 @@ record_reading (TlRecord *record, gpointer data)
     tl_record_text (record, &path);
     TL_RECORD (record, source.identity);
     record->has_failed |= path == NULL || !tl_file_is_unchanged (path, &source.identity);
+    if (record->is_loading && !record->has_failed)
+      tl_trace_add_source (reading->trace, path, &source.identity);
   }
   if (!record->has_failed)
     tl_trace_record (record, reading->trace);
@@ -147,6 +152,12 @@ gboolean
 tl_trace_cache_keep (TlTrace *trace, TlInput *input, GError **error)
 {
   Reading reading = { trace, tl_input_get_sources (input) };
+
+  for (guint i = 0; i < reading.sources->len; i++) {
+    const TlSourceFile *source = &g_array_index (reading.sources, TlSourceFile, i);
+
+    tl_trace_add_source (trace, source->path, &source->identity);
+  }
 
   /* Logs with tables, plots or totals are never large. */
   if (warn_of_changes (trace, reading.sources) || trace->tables->len > 0 || trace->plots->len > 0 ||

@@ -434,6 +434,7 @@ const TlMember tl_look_members[] = {
   { NULL, "trace", &as_path, AT (trace) },
   { NULL, "options", &as_text_pairs, AT (options) },
   { NULL, "option-files", &as_path_pairs, AT (option_files) },
+  { NULL, "side-files", &as_paths, AT (side_files), .most = 100 },
   { NULL, "views", &as_texts, AT (views), .most = TL_MAX_STACKED_VIEWS },
   { NULL, "active-view", &as_count, AT (active), 0, TL_MAX_STACKED_VIEWS - 1 },
   { NULL, "compared", &as_path, AT (compared) },

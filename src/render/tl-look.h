@@ -23,6 +23,7 @@ typedef struct {
   char *trace;        /* paths are absolute, or from the current folder */
   GStrv options;      /* the reader's, as KEY=VALUE, */
   GStrv option_files; /* and those whose value is a path */
+  GStrv side_files;   /* the trace's that are not beside it, or their folder */
 
   GStrv views; /* from the top; none for the trace's default view */
   guint active;

@@ -11,7 +11,8 @@
 /* Every member, none at its default. */
 static const char everything[] =
     "{'tracelane-view':1,'trace':'../runs/a b.prv','options':{'levels':'x=y'},"
-    "'option-files':{'filter':'cut.xml'},'views':['states','mpi'],'active-view':1,"
+    "'option-files':{'filter':'cut.xml'},'side-files':['../labels'],"
+    "'views':['states','mpi'],'active-view':1,"
     "'compared':'after.prv','correct-clocks':true,"
     "'window':{'from-ns':9007199254740993,'to-ns':4611686018427387902},"
     "'rows':{'hidden':['é\\n'],'zoomed-past':['b'],'pinned':['c #2'],'collapsed':['d'],"

@@ -1,4 +1,5 @@
 #include "fixture.h"
+#include "tl-pairing.h"
 
 #define RUN ONE_THREAD STATE "0:10:1\n" STATE "10:100:5\n"
 
@@ -69,6 +70,39 @@ test_side_file_alone (void)
 }
 
 static void
+test_pairing (void)
+{
+  /* The files that are opened together, then each trace with those it gets from other folders. */
+  static const char *const cases[][2] = {
+    { "a/r.pcf a/r.prv a/r.row", "a/r.prv" },
+    { "a/r.prv.gz b/r.PCF c/r.row.xz", "a/r.prv.gz+b/r.PCF+c/r.row.xz" },
+    { "a/r.8 b/r.8.pcf", "a/r.8+b/r.8.pcf" },
+    { "a/r.row a/r.pcf", "a/r.pcf" },
+    { "a/r.prv b/r.pcf b/r.row", "a/r.prv+b/r.pcf+b/r.row" },
+    { "a/r.prv a/r.pcf b/r.prv", "a/r.prv b/r.prv" },
+    { "a/r.prv a/r2.pcf a/r.tfp", "a/r.prv a/r2.pcf a/r.tfp" },
+    { "a/r.pcf b/r.pcf", "a/r.pcf b/r.pcf" },
+  };
+
+  for (gsize i = 0; i < G_N_ELEMENTS (cases); i++) {
+    g_auto (GStrv) given = g_strsplit (cases[i][0], " ", -1);
+    const char *const *paths = (const char *const *) given;
+    g_autoptr (GString) traces = g_string_new (NULL);
+
+    for (guint at = 0; paths[at] != NULL; at++) {
+      g_auto (GStrv) sides = tl_pairing_list_side_files (paths, paths[at]);
+
+      if (tl_pairing_is_side_file (paths, paths[at]))
+        continue;
+      g_string_append_printf (traces, "%s%s", traces->len > 0 ? " " : "", paths[at]);
+      for (guint side = 0; sides != NULL && sides[side] != NULL; side++)
+        g_string_append_printf (traces, "+%s", sides[side]);
+    }
+    g_assert_cmpstr (traces->str, ==, cases[i][1]);
+  }
+}
+
+static void
 test_gzip_cut_short (void)
 {
   g_autoptr (GString) text = g_string_new (DATE "1000000_ns:0:1:1(1:1)\n");
@@ -95,6 +129,8 @@ test_without_pcf (void)
 
   assert_kinds (missing, "states", "Running, Synchronization");
   assert_warnings (missing, "There is no “run.pcf” beside it. *Extrae*");
+  g_assert_true (missing->lacks_side_file);
+  g_assert_false (empty->lacks_side_file);
   assert_kinds (empty, "states", "Running, Synchronization");
   assert_warnings (empty, "The .pcf file is empty*Extrae*");
 }
@@ -180,6 +216,7 @@ main (int argc, char **argv)
   g_test_add_func ("/paraver/files/any-of-the-three-opens", test_any_of_the_three_opens);
   g_test_add_func ("/paraver/files/other-extensions", test_other_extensions);
   g_test_add_func ("/paraver/files/side-file-alone", test_side_file_alone);
+  g_test_add_func ("/paraver/files/pairing", test_pairing);
   g_test_add_func ("/paraver/files/gzip-cut-short", test_gzip_cut_short);
   g_test_add_func ("/paraver/files/without-pcf", test_without_pcf);
   g_test_add_func ("/paraver/files/pcf", test_pcf);

@@ -239,6 +239,10 @@ TL_API void tl_trace_add_fact (TlTrace *self, const char *title, const char *val
 /* Says that a reader's option matters to this file, so that the window offers it. */
 TL_API void tl_trace_offer_option (TlTrace *self, const char *key);
 
+/* Says that a side file was not found, so that the window offers to look in another folder. Warn as
+ * well, of what is lost without it. */
+TL_API void tl_trace_ask_for_side_file (TlTrace *self);
+
 /* Makes or finds a column for data that later views need.
  * Returns: (transfer none): the column, which lives as long as the trace */
 TL_API TlColumn *tl_trace_keep (TlTrace *self, const char *name);

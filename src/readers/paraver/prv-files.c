@@ -33,6 +33,24 @@ is_named_like_side_file (const char *path)
   return has_extension (plain, ".pcf") || has_extension (plain, ".row");
 }
 
+gboolean
+prv_has_side_file (const char *name, const char *side_name)
+{
+  g_autofree char *plain = remove_compression (name);
+  g_autofree char *side = remove_compression (side_name);
+  gsize stem;
+
+  if (!is_named_like_side_file (side_name))
+    return FALSE;
+  stem = strlen (side) - strlen (".pcf");
+  if (strncmp (plain, side, stem) != 0)
+    return FALSE;
+
+  /* Either side file opens the trace, so without the .prv the .pcf stands for both. */
+  return plain[stem] == '\0' || g_ascii_strcasecmp (plain + stem, ".prv") == 0 ||
+         (g_ascii_strcasecmp (plain + stem, ".pcf") == 0 && has_extension (side, ".row"));
+}
+
 /* Returns: (transfer none): @text after its byte order mark and blank lines */
 static const char *
 skip_blanks (const char *text)

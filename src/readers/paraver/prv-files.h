@@ -6,6 +6,8 @@
 /* Returns: a score for the first bytes of any of the three files */
 int prv_probe (const TlProbe *probe);
 
+gboolean prv_has_side_file (const char *name, const char *side_name);
+
 /* Returns: (transfer none): @input if it is the .prv file, otherwise the one beside it */
 TlInput *prv_open_records (TlInput *input, GError **error);
 

@@ -42,6 +42,8 @@ load_pcf (TlInput *records, TlTrace *trace, GError **error)
   g_autofree char *text = read_pcf_text (records, &fault);
   g_autoptr (PrvPcf) pcf = prv_pcf_parse (text != NULL ? text : "");
 
+  if (g_error_matches (fault, G_IO_ERROR, G_IO_ERROR_NOT_FOUND))
+    tl_trace_ask_for_side_file (trace);
   if (text == NULL || !prv_pcf_has_sections (pcf)) {
     tl_trace_warn (
         trace, _ ("%s. States and MPI calls have the names that Extrae usually gives them."),

@@ -50,6 +50,7 @@ tl_reader_entry (void)
     .build_view = prv_build_view,
     .outputs = outputs,
     .write = write_output,
+    .has_side_file = prv_has_side_file,
   };
 
   filter.title = _ ("Cutter and Filter");

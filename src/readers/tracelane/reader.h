@@ -36,7 +36,8 @@ TL_API const char *tl_input_get_option (TlInput *self, const char *key);
 /* Returns: (transfer none) (nullable): to check during long work that does not read */
 TL_API GCancellable *tl_input_get_cancellable (TlInput *self);
 
-/* Opens another file of the same trace. If there is none, the error is G_IO_ERROR_NOT_FOUND.
+/* Opens another file of the same trace. If there is none, the error is G_IO_ERROR_NOT_FOUND. For a
+ * @path beside the input, a file of that name that the user gave from elsewhere comes first.
  * Returns: (transfer none): its input, valid until read() returns */
 TL_API TlInput *tl_input_open_side (TlInput *self, const char *path, GError **error);
 
@@ -157,6 +158,10 @@ typedef struct {
   /* (nullable): tells more of the span or mark @id of the view @view, from the columns that read()
    * kept. Returns: (transfer full) (nullable): titles and values in turn */
   GStrv (*describe_span) (const TlTrace *trace, const char *view, guint32 id);
+
+  /* (nullable): whether reading a file named @name would look for @side_name beside it, so that the
+   * two are one trace when opened together. Neither has a folder. It must not block. */
+  gboolean (*has_side_file) (const char *name, const char *side_name);
 } TlReader;
 
 /* Defined by the reader, and called once. Returns: (transfer none): a struct that lasts */
