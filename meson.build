@@ -35,6 +35,7 @@ configure_file(output: 'config.h', configuration: {
   'TL_APP_ID': '"@0@"'.format(app_id),
   'TL_VERSION': '"@0@"'.format(meson.project_version()),
   'TL_LOCALE_DIR': '"@0@"'.format(get_option('prefix') / get_option('localedir')),
+  'TL_SCHEMA_DIR': '"@0@"'.format(get_option('prefix') / get_option('datadir') / 'glib-2.0' / 'schemas'),
   'TL_READER_DIR': '"@0@"'.format(reader_dir),
   'TL_EXTENSION_DIR': '"@0@"'.format(extension_dir),
 })

@@ -20,5 +20,33 @@
       <default>0</default>
       <summary>Height of the tabs under the timeline, or 0 to let the window choose</summary>
     </key>
+    <key name="colour-scheme" type="s">
+      <choices>
+        <choice value="default"/>
+        <choice value="force-light"/>
+        <choice value="force-dark"/>
+      </choices>
+      <default>'default'</default>
+      <summary>Whether windows are light, dark, or as the system is</summary>
+    </key>
+    <key name="palette" type="s">
+      <choices>
+        <choice value="trace"/>
+        <choice value="tracelane"/>
+        <choice value="colour-blind"/>
+        <choice value="grey"/>
+      </choices>
+      <default>'trace'</default>
+      <summary>Palette of a new window</summary>
+    </key>
+    <key name="figure-size" type="(sdd)">
+      <default>('px', 0, 0)</default>
+      <summary>Unit, width and height of a figure; 0 is what suits</summary>
+    </key>
+    <key name="figure-font-size" type="d">
+      <range min="4" max="72"/>
+      <default>12</default>
+      <summary>Font size of a figure, in points</summary>
+    </key>
   </schema>
 </schemalist>

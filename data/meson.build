@@ -51,11 +51,6 @@ install_data(icon_dir / app_id + '-symbolic.svg', install_dir: datadir / 'icons/
 schema = files(app_id + '.gschema.xml')
 install_data(schema, install_dir: datadir / 'glib-2.0' / 'schemas')
 
-# For GSETTINGS_SCHEMA_DIR, in tests and other runs from the build folder.
-schema_dir = meson.current_build_dir()
-compiled_schemas = gnome.compile_schemas(build_by_default: true, depend_files: schema)
-meson.add_devenv({'GSETTINGS_SCHEMA_DIR': schema_dir})
-
 gnome.post_install(
   glib_compile_schemas: true,
   gtk_update_icon_cache: true,

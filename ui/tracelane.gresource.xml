@@ -3,6 +3,7 @@
   <gresource prefix="/io/github/tracelane/Tracelane">
     <file>style.css</file>
     <file alias="gtk/help-overlay.ui">help-overlay.ui</file>
+    <file>tl-banner.ui</file>
     <file>tl-clock-banner.ui</file>
     <file>tl-clocks-view.ui</file>
     <file>tl-diff-view.ui</file>

@@ -11,8 +11,16 @@ gtk_dep = declare_dependency(
   ],
 )
 
+# For runs from the build folder.
+schemas = custom_target(
+  input: meson.project_source_root() / 'data' / app_id + '.gschema.xml',
+  output: 'gschemas.compiled',
+  command: [find_program('glib-compile-schemas'), '--targetdir=@OUTDIR@', meson.project_source_root() / 'data'],
+)
+
 app_lib = static_library('app',
   'tl-application.c',
+  'tl-banner.c',
   'tl-canvas.c',
   'tl-chart-view.c',
   'tl-clock-banner.c',
@@ -45,6 +53,7 @@ app_lib = static_library('app',
   'tl-session.c',
   'tl-session-look.c',
   'tl-session-widget.c',
+  'tl-settings.c',
   'tl-start-page.c',
   'tl-summary-view.c',
   'tl-table-view.c',
@@ -54,14 +63,18 @@ app_lib = static_library('app',
   'tl-view-picker.c',
   'tl-window.c',
   'tl-window-analysis.c',
+  'tl-window-cache.c',
   'tl-window-log.c',
   'tl-window-look.c',
   'tl-window-markers.c',
   'tl-window-open.c',
   'tl-window-reader.c',
   'tl-window-save.c',
+  'tl-window-settings.c',
+  'tl-window-sources.c',
   'tl-workspace.c',
   resources,
+  schemas,
   c_args: '-DTL_RESOURCE_PATH="/@0@/"'.format(app_id.replace('.', '/')),
   dependencies: [
     gtk_dep,
@@ -78,4 +91,4 @@ app_dep = declare_dependency(
   dependencies: [gtk_dep, analysis_dep, host_dep, render_dep],
 )
 
-executable('tracelane', 'main.c', dependencies: app_dep, install: true)
+app = executable('tracelane', 'main.c', dependencies: app_dep, install: true)

@@ -6,6 +6,7 @@
 
 #include "tl-format.h"
 #include "tl-registry.h"
+#include "tl-settings.h"
 #include "tl-window.h"
 
 #define EXIT_USAGE 2
@@ -28,7 +29,10 @@ on_about (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_new_window (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  g_application_activate (self);
+  GtkWindow *active = gtk_application_get_active_window (self);
+
+  gtk_window_present (GTK_WINDOW (TL_IS_WINDOW (active) ? tl_window_new_like (TL_WINDOW (active))
+                                                        : tl_window_new (self)));
 }
 
 static void
@@ -63,13 +67,14 @@ tl_application_startup (GApplication *application)
     { "win.zoom-back", "<Alt>Left" },
     { "win.zoom-forward", "<Alt>Right" },
   };
-  g_autoptr (GPropertyAction) scheme = NULL;
+  g_autoptr (GSettings) settings = tl_settings_new ();
+  g_autoptr (GAction) scheme = g_settings_create_action (settings, "colour-scheme");
 
   G_APPLICATION_CLASS (tl_application_parent_class)->startup (application);
 
-  scheme =
-      g_property_action_new ("colour-scheme", adw_style_manager_get_default (), "color-scheme");
-  g_action_map_add_action (G_ACTION_MAP (application), G_ACTION (scheme));
+  g_settings_bind (settings, "colour-scheme", adw_style_manager_get_default (), "color-scheme",
+                   G_SETTINGS_BIND_GET | G_SETTINGS_BIND_NO_SENSITIVITY);
+  g_action_map_add_action (G_ACTION_MAP (application), scheme);
   g_action_map_add_action_entries (G_ACTION_MAP (application), entries, G_N_ELEMENTS (entries),
                                    application);
   for (gsize i = 0; i < G_N_ELEMENTS (accelerators); i++)
@@ -127,34 +132,39 @@ resolve_paths (GStrv options, const char *folder)
 }
 
 static void
-open_argument (GApplication *application, GApplicationCommandLine *command_line,
-               const char *argument)
+open_arguments (TlWindow *window, GApplicationCommandLine *command_line, GStrv arguments)
 {
   GVariantDict *options = g_application_command_line_get_options_dict (command_line);
-  g_autoptr (GFile) file = g_application_command_line_create_file_for_arg (command_line, argument);
-  TlOpenRequest *request =
-      tl_open_request_new (g_file_peek_path (file) != NULL ? g_file_peek_path (file) : argument);
-  TlWindow *window = tl_window_new (GTK_APPLICATION (application));
+  g_autoptr (TlOpenRequest) model = tl_open_request_new (NULL);
+  g_auto (GStrv) paths = g_new0 (char *, g_strv_length (arguments) + 1);
 
-  g_variant_dict_lookup (options, "view", "^ay", &request->view);
-  g_variant_dict_lookup (options, "from", "^ay", &request->from);
-  g_variant_dict_lookup (options, "to", "^ay", &request->to);
-  g_variant_dict_lookup (options, "set", "^aay", &request->options);
-  resolve_paths (request->options, g_application_command_line_get_cwd (command_line));
-  tl_window_open (window, request);
-  gtk_window_present (GTK_WINDOW (window));
+  for (guint i = 0; arguments[i] != NULL; i++) {
+    g_autoptr (GFile) file =
+        g_application_command_line_create_file_for_arg (command_line, arguments[i]);
+
+    paths[i] = g_strdup (g_file_peek_path (file) != NULL ? g_file_peek_path (file) : arguments[i]);
+  }
+  g_variant_dict_lookup (options, "view", "^ay", &model->view);
+  g_variant_dict_lookup (options, "from", "^ay", &model->from);
+  g_variant_dict_lookup (options, "to", "^ay", &model->to);
+  g_variant_dict_lookup (options, "set", "^aay", &model->options);
+  resolve_paths (model->options, g_application_command_line_get_cwd (command_line));
+  tl_window_open_files (window, (const char *const *) paths, model);
 }
 
 static int
 tl_application_command_line (GApplication *application, GApplicationCommandLine *command_line)
 {
-  g_auto (GStrv) files = NULL;
+  GVariantDict *options = g_application_command_line_get_options_dict (command_line);
+  TlWindow *window = tl_window_new (GTK_APPLICATION (application));
+  g_auto (GStrv) arguments = NULL;
 
-  if (!g_variant_dict_lookup (g_application_command_line_get_options_dict (command_line),
-                              G_OPTION_REMAINING, "^aay", &files))
-    g_application_activate (application);
-  for (guint i = 0; files != NULL && files[i] != NULL; i++)
-    open_argument (application, command_line, files[i]);
+  if (g_variant_dict_contains (options, "no-cache"))
+    tl_window_forgo_cache (window);
+  if (g_variant_dict_lookup (options, G_OPTION_REMAINING, "^aay", &arguments))
+    open_arguments (window, command_line, arguments);
+  if (!gtk_widget_get_visible (GTK_WIDGET (window)))
+    gtk_window_present (GTK_WINDOW (window));
   return EXIT_SUCCESS;
 }
 
@@ -181,6 +191,8 @@ tl_application_init (TlApplication *self)
       N_ ("TIME") },
     { "set", 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, N_ ("Set an option of the reader"),
       N_ ("KEY=VALUE") },
+    { "no-cache", 0, 0, G_OPTION_ARG_NONE, NULL,
+      N_ ("Hold even a large trace in memory, and leave the cache alone"), NULL },
     { "version", 0, 0, G_OPTION_ARG_NONE, NULL, N_ ("Print the version"), NULL },
     { G_OPTION_REMAINING, 0, 0, G_OPTION_ARG_FILENAME_ARRAY, NULL, NULL, N_ ("[FILE…]") },
     { NULL },

@@ -2,12 +2,12 @@
 
 #include <glib/gi18n.h>
 
+#include "tl-banner.h"
 #include "tl-format.h"
 
 struct _TlClockBanner {
   TlSessionWidget parent_instance;
-  GtkInfoBar *bar;
-  GtkLabel *label;
+  TlBanner *banner;
   GtkWidget *switch_box;
   TlSkew *dismissed; /* (nullable) */
 };
@@ -56,26 +56,25 @@ tl_clock_banner_changed (TlSessionWidget *widget, TlChange change)
 
   if (panel == NULL || panel->skew != self->dismissed)
     g_clear_pointer (&self->dismissed, tl_skew_unref);
-  gtk_info_bar_set_revealed (self->bar, panel != NULL && self->dismissed == NULL);
-  if (panel == NULL)
+  if (panel == NULL || self->dismissed != NULL) {
+    tl_banner_hide (self->banner);
     return;
+  }
 
   can_correct = panel->skew != NULL && tl_skew_is_needed (panel->skew);
   corrected = can_correct && panel->problem == NULL && tl_widget_get_state (self)->correct_clocks;
   text = panel->problem != NULL ? g_strdup (panel->problem) : describe (panel->skew, corrected);
-  gtk_label_set_text (self->label, text);
   gtk_widget_set_visible (self->switch_box, can_correct);
-  gtk_info_bar_set_message_type (self->bar, corrected ? GTK_MESSAGE_INFO : GTK_MESSAGE_WARNING);
+  tl_banner_show (self->banner, corrected ? GTK_MESSAGE_INFO : GTK_MESSAGE_WARNING, text);
 }
 
 static void
-on_closed (TlClockBanner *self)
+on_dismissed (TlClockBanner *self)
 {
   const TlPanel *panel = find_troubled (tl_widget_get_session (self));
 
   if (panel != NULL && panel->skew != NULL && self->dismissed == NULL)
     self->dismissed = tl_skew_ref (panel->skew);
-  gtk_info_bar_set_revealed (self->bar, FALSE);
 }
 
 static void
@@ -94,12 +93,12 @@ tl_clock_banner_class_init (TlClockBannerClass *klass)
   G_OBJECT_CLASS (klass)->finalize = tl_clock_banner_finalize;
   TL_SESSION_WIDGET_CLASS (klass)->changed = tl_clock_banner_changed;
 
+  g_type_ensure (TL_TYPE_BANNER);
   gtk_widget_class_set_layout_manager_type (widget_class, GTK_TYPE_BIN_LAYOUT);
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE_PATH "tl-clock-banner.ui");
-  gtk_widget_class_bind_template_child (widget_class, TlClockBanner, bar);
-  gtk_widget_class_bind_template_child (widget_class, TlClockBanner, label);
+  gtk_widget_class_bind_template_child (widget_class, TlClockBanner, banner);
   gtk_widget_class_bind_template_child (widget_class, TlClockBanner, switch_box);
-  gtk_widget_class_bind_template_callback (widget_class, on_closed);
+  gtk_widget_class_bind_template_callback (widget_class, on_dismissed);
 }
 
 static void

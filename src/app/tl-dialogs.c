@@ -10,16 +10,39 @@ static void
 on_response (GtkFileChooser *chooser, int response, gpointer chosen)
 {
   GtkWindow *parent = gtk_native_dialog_get_transient_for (GTK_NATIVE_DIALOG (chooser));
-  g_autoptr (GFile) file =
-      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_file (chooser) : NULL;
+  g_autoptr (GListModel) files =
+      response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files (chooser) : NULL;
+  g_auto (GStrv) paths = NULL;
 
-  if (file == NULL || parent == NULL)
+  if (files == NULL || g_list_model_get_n_items (files) == 0 || parent == NULL)
     return;
-  if (g_file_peek_path (file) != NULL)
-    ((TlFileFunc) chosen) (parent, g_file_peek_path (file));
+
+  paths = g_new0 (char *, g_list_model_get_n_items (files) + 1);
+  for (guint i = 0; i < g_list_model_get_n_items (files); i++) {
+    g_autoptr (GFile) file = g_list_model_get_item (files, i);
+
+    paths[i] = g_file_get_path (file);
+    if (paths[i] == NULL) {
+      tl_show_message (parent, _ ("Cannot Use This File"),
+                       _ ("Choose a file on this computer, or in a mounted folder."));
+      return;
+    }
+  }
+  if (gtk_file_chooser_get_select_multiple (chooser))
+    ((TlFilesFunc) chosen) (parent, (const char *const *) paths);
   else
-    tl_show_message (parent, _ ("Cannot Use This File"),
-                     _ ("Choose a file on this computer, or in a mounted folder."));
+    ((TlFileFunc) chosen) (parent, paths[0]);
+}
+
+/* Takes over @chooser. */
+static void
+show_chooser (GtkFileChooserNative *chooser, gpointer parent, gpointer chosen)
+{
+  /* GTK does not keep a native dialog alive, so its parent does. */
+  g_object_set_data_full (parent, CHOOSER_KEY, chooser, g_object_unref);
+  g_signal_connect (chooser, "response", G_CALLBACK (on_response), chosen);
+  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
+  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
 void
@@ -37,12 +60,25 @@ tl_ask_for_file (gpointer parent, const char *title, const char *suggestion, TlF
     gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
   }
+  show_chooser (chooser, parent, chosen);
+}
 
-  /* GTK does not keep a native dialog alive, so its parent does. */
-  g_object_set_data_full (parent, CHOOSER_KEY, chooser, g_object_unref);
-  g_signal_connect (chooser, "response", G_CALLBACK (on_response), chosen);
-  gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
-  gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
+void
+tl_ask_for_files (gpointer parent, const char *title, TlFilesFunc chosen)
+{
+  GtkFileChooserNative *chooser =
+      gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
+
+  gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (chooser), TRUE);
+  show_chooser (chooser, parent, chosen);
+}
+
+void
+tl_ask_for_folder (gpointer parent, const char *title, TlFileFunc chosen)
+{
+  show_chooser (gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
+                                             NULL, NULL),
+                parent, chosen);
 }
 
 void

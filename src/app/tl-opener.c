@@ -25,6 +25,7 @@ finalize (gpointer data)
 
   g_free (self->path);
   g_strfreev (self->options);
+  g_strfreev (self->side_files);
   g_free (self->view);
   g_free (self->from);
   g_free (self->to);
@@ -46,14 +47,21 @@ on_progress (double fraction, gpointer data)
   g_atomic_int_set (&((TlOpenRequest *) data)->permille, (int) (fraction * 1000));
 }
 
+TlInputContext
+tl_open_request_get_context (TlOpenRequest *self, GCancellable *cancellable)
+{
+  return (TlInputContext){ (const char *const *) self->options, cancellable, on_progress, self,
+                           self->no_cache ? TL_CACHE_NEVER : TL_CACHE_IF_LARGE };
+}
+
 void
 tl_open_request_run (TlOpenRequest *self, GCancellable *cancellable)
 {
-  TlInputContext context = { (const char *const *) self->options, cancellable, on_progress, self,
-                             self->no_cache ? TL_CACHE_NEVER : TL_CACHE_IF_LARGE };
+  TlInputContext context = tl_open_request_get_context (self, cancellable);
   g_autoptr (TlView) view = NULL;
   g_autoptr (TlIndex) index = NULL;
 
+  context.side_files = (const char *const *) self->side_files;
   if (self->trace == NULL)
     self->trace = tl_load_trace (self->path, NULL, &context, &self->error);
   if (self->trace != NULL && (self->is_overlay || self->trace->views->len == 0))

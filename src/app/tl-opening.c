@@ -49,6 +49,8 @@ aim_request (TlOpenRequest *request, TlLook *look)
   g_free (request->path);
   request->path = g_strdup (look->trace);
   request->options = tl_look_dup_options (look, given_options);
+  if (request->side_files == NULL)
+    request->side_files = g_strdupv (look->side_files);
   if (request->view != NULL) {
     g_strfreev (look->views);
     look->views = g_strdupv (
@@ -97,7 +99,7 @@ load_index (TlOpenRequest *request, const char *id, GCancellable *cancellable)
 static TlTrace *
 load_other (TlOpening *self, const char *path, GCancellable *cancellable)
 {
-  TlInputContext context = { (const char *const *) self->request->options, cancellable };
+  TlInputContext context = tl_open_request_get_context (self->request, cancellable);
   TlTrace *trace = tl_load_trace (path, NULL, &context, &self->request->error);
 
   if (trace == NULL)

@@ -20,6 +20,7 @@ tl_window_take_second_run (TlWindow *self, const TlOpenRequest *request)
     tl_workspace_show_tab (self->workspace, "comparison");
     g_action_group_activate_action (G_ACTION_GROUP (self), "page", g_variant_new_string ("trace"));
     tl_window_tell_warnings (self, request->trace);
+    tl_window_start_watching (self);
   } else {
     tl_show_message (self, _ ("Cannot Compare These Files"),
                      _ ("Both need a timeline, or both need to be logs with totals by name."));

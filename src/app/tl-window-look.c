@@ -36,6 +36,7 @@ tl_window_describe (TlWindow *self)
 
   look->trace = g_strdup (tl_window_get_trace (self)->path);
   describe_options (self, look);
+  look->side_files = g_strdupv (self->side_files);
   look->overlays = g_new0 (char *, traces->len);
   for (guint i = 1; i < traces->len; i++)
     look->overlays[i - 1] = g_strdup (((const TlTrace *) g_ptr_array_index (traces, i))->path);

@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 
 #include "tl-dialogs.h"
+#include "tl-pairing.h"
 #include "tl-recent.h"
 
 #define PROGRESS_INTERVAL_MS 100
@@ -59,15 +60,21 @@ forget_names (TlWindow *self)
   tl_markers_set (&state->markers, NULL);
 }
 
+static gboolean
+have_same_items (GStrv a, GStrv b)
+{
+  static const char *const none[] = { NULL };
+
+  return g_strv_equal (a != NULL ? (const char *const *) a : none,
+                       b != NULL ? (const char *const *) b : none);
+}
+
 /* A reader's option may cut the trace, and then the same times would be another place. */
 static gboolean
 has_other_times (TlWindow *self, const TlOpenRequest *request)
 {
-  static const char *const none[] = { NULL };
-
   return tl_session_get_trace (self->session) != NULL && request->shading != NULL &&
-         !g_strv_equal (self->options != NULL ? (const char *const *) self->options : none,
-                        (const char *const *) request->options) &&
+         !have_same_items (self->options, request->options) &&
          !tl_range_equal (tl_session_get_panel (self->session, 0)->recorded->view->extent,
                           request->shading->index->view->extent);
 }
@@ -89,6 +96,19 @@ catch_up (TlWindow *self, TlOpening *opening)
 }
 
 static void
+take_side_files (TlWindow *self, const TlOpening *opening)
+{
+  TlOpenRequest *request = opening->request;
+
+  if (opening->is_reload && request->trace->lacks_side_file &&
+      !have_same_items (self->side_files, request->side_files))
+    adw_toast_overlay_add_toast (self->toasts,
+                                 adw_toast_new (_ ("The missing files are not in that folder")));
+  g_strfreev (self->side_files);
+  self->side_files = g_steal_pointer (&request->side_files);
+}
+
+static void
 take_trace (TlWindow *self, TlOpening *opening)
 {
   TlOpenRequest *request = opening->request;
@@ -100,6 +120,7 @@ take_trace (TlWindow *self, TlOpening *opening)
     catch_up (self, opening);
   g_strfreev (self->options);
   self->options = g_steal_pointer (&request->options);
+  take_side_files (self, opening);
   tl_session_get_state (self->session)->colour_by = request->colour_by;
   tl_window_take_log (self, request->trace,
                       request->shading != NULL ? request->shading->index->view->n_spans : 0);
@@ -167,6 +188,7 @@ tl_window_start_opening (TlWindow *self, TlOpening *opening)
 
   tl_window_stop_opening (self);
   request->colour_by = tl_session_get_state (self->session)->colour_by;
+  request->no_cache = self->no_cache;
   self->opening = tl_open_request_ref (request);
   self->progress_source = g_timeout_add (PROGRESS_INTERVAL_MS, show_progress, self);
   gtk_label_set_text (self->loading_label, label);
@@ -182,7 +204,7 @@ tl_window_open (TlWindow *self, TlOpenRequest *request)
 }
 
 void
-tl_window_reopen (TlWindow *self, GStrv options)
+tl_window_reopen (TlWindow *self, GStrv options, GStrv side_files)
 {
   TlOpenRequest *request = tl_open_request_new (tl_window_get_trace (self)->path);
   TlOpening *opening = tl_opening_new (request, tl_window_describe (self));
@@ -190,15 +212,42 @@ tl_window_reopen (TlWindow *self, GStrv options)
   g_clear_pointer (&opening->look->options, g_strfreev);
   g_clear_pointer (&opening->look->option_files, g_strfreev);
   request->options = options;
+  request->side_files = side_files;
   request->any_view = TRUE;
   opening->is_reload = TRUE;
   tl_window_start_opening (self, opening);
 }
 
-static void
-open_path (gpointer self, const char *path)
+void
+tl_window_open_files (TlWindow *self, const char *const *paths, const TlOpenRequest *model)
 {
-  tl_window_open (self, tl_open_request_new (path));
+  guint n_opened = 0;
+
+  for (guint i = 0; paths[i] != NULL; i++) {
+    TlOpenRequest *request;
+    TlWindow *window;
+
+    if (tl_pairing_is_side_file (paths, paths[i]))
+      continue;
+    request = tl_open_request_new (paths[i]);
+    request->side_files = tl_pairing_list_side_files (paths, paths[i]);
+    if (model != NULL) {
+      request->options = g_strdupv (model->options);
+      request->view = g_strdup (model->view);
+      request->from = g_strdup (model->from);
+      request->to = g_strdup (model->to);
+    }
+    window = n_opened++ == 0 ? self : tl_window_new_like (self);
+    tl_window_open (window, request);
+    if (!gtk_widget_get_visible (GTK_WIDGET (window)))
+      gtk_window_present (GTK_WINDOW (window));
+  }
+}
+
+static void
+open_chosen (gpointer self, const char *const *paths)
+{
+  tl_window_open_files (self, paths, NULL);
 }
 
 void
@@ -219,19 +268,21 @@ tl_window_open_view (TlWindow *self, const char *id, guint position)
 static void
 on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  tl_ask_for_file (self, _ ("Open Trace"), NULL, open_path);
+  tl_ask_for_files (self, _ ("Open Trace"), open_chosen);
 }
 
 static void
 on_open_path (GSimpleAction *action, GVariant *path, gpointer self)
 {
-  open_path (self, g_variant_get_bytestring (path));
+  tl_window_open (self, tl_open_request_new (g_variant_get_bytestring (path)));
 }
 
 static void
-on_reload (GSimpleAction *action, GVariant *parameter, gpointer self)
+on_reload (GSimpleAction *action, GVariant *parameter, gpointer data)
 {
-  tl_window_reopen (self, g_strdupv (TL_WINDOW (self)->options));
+  TlWindow *self = data;
+
+  tl_window_reopen (self, g_strdupv (self->options), g_strdupv (self->side_files));
 }
 
 static void
@@ -255,24 +306,18 @@ on_add_view (GSimpleAction *action, GVariant *id, gpointer self)
       MIN (tl_session_get_n_panels (TL_WINDOW (self)->session), TL_MAX_STACKED_VIEWS - 1));
 }
 
-/* The first file opens here, and each further one in a window of its own. */
 static gboolean
 on_drop (TlWindow *self, const GValue *value)
 {
-  guint n_opened = 0;
+  g_autoptr (GStrvBuilder) builder = g_strv_builder_new ();
+  g_auto (GStrv) paths = NULL;
 
-  for (const GSList *link = g_value_get_boxed (value); link != NULL; link = link->next) {
-    const char *path = g_file_peek_path (link->data);
-    TlWindow *window;
-
-    if (path == NULL)
-      continue;
-    window =
-        n_opened++ == 0 ? self : tl_window_new (gtk_window_get_application (GTK_WINDOW (self)));
-    open_path (window, path);
-    gtk_widget_show (GTK_WIDGET (window));
-  }
-  return n_opened > 0;
+  for (const GSList *link = g_value_get_boxed (value); link != NULL; link = link->next)
+    if (g_file_peek_path (link->data) != NULL)
+      g_strv_builder_add (builder, g_file_peek_path (link->data));
+  paths = g_strv_builder_end (builder);
+  tl_window_open_files (self, (const char *const *) paths, NULL);
+  return paths[0] != NULL;
 }
 
 /* Only as the menu opens: any program changes the list, and items must not move under a click. */

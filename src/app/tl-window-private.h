@@ -1,5 +1,6 @@
 #pragma once
 
+#include "tl-banner.h"
 #include "tl-export-dialog.h"
 #include "tl-log-view.h"
 #include "tl-opening.h"
@@ -18,13 +19,17 @@ struct _TlWindow {
   GtkWidget *trace_buttons;
   GtkWidget *filter_button;
   GtkMenuButton *display_button;
+  GtkMenuButton *main_button;
   GtkWidget *limit_box;
   GtkAdjustment *limit;
   GMenu *recent_menu;
   GMenu *marker_menu;
   GMenu *reader_menu;
-  GtkInfoBar *warning_bar;
-  GtkLabel *warning_label;
+  GMenu *cache_menu;
+  TlBanner *change_banner;
+  GtkWidget *reload_button;
+  TlBanner *warning_banner;
+  GtkWidget *folder_button;
   GtkWidget *options_button;
   AdwToastOverlay *toasts;
   GtkStack *pages;
@@ -36,12 +41,19 @@ struct _TlWindow {
 
   TlExportDialog *export_dialog; /* (nullable) */
   GStrv options;                 /* (nullable): what the open trace was read with */
-  const char *asked_for;         /* the option or output of the reader whose file is being chosen */
+  GStrv side_files;              /* (nullable): likewise */
+  gboolean no_cache;
+  const char *asked_for; /* the option of the reader whose file is being chosen */
   TlJob *open_job;
   TlOpenRequest *opening; /* (nullable) */
   guint progress_source;
   char *look_path;        /* (nullable): where the view was saved, or read from */
   GArray *listed_markers; /* (nullable): those in the menu */
+  GSettings *settings;
+  TlJob *watch_job;
+  guint watch_source;
+  TlJob *measure_job; /* these two are about the cache */
+  TlJob *clear_job;
 };
 
 /* tl-window.c */
@@ -54,6 +66,9 @@ void tl_window_tell_warnings (TlWindow *self, const TlTrace *trace);
 /* tl-window-analysis.c */
 void tl_window_init_analysis (TlWindow *self);
 void tl_window_take_second_run (TlWindow *self, const TlOpenRequest *request);
+
+/* tl-window-cache.c */
+void tl_window_init_cache (TlWindow *self);
 
 /* tl-window-log.c */
 void tl_window_init_log (TlWindow *self);
@@ -90,11 +105,23 @@ void tl_window_stop_opening (TlWindow *self);
 /* Takes over @opening. */
 void tl_window_start_opening (TlWindow *self, TlOpening *opening);
 
-/* Reads the open file again, and looks at it as before. Takes over @options. */
-void tl_window_reopen (TlWindow *self, GStrv options);
+/* Reads the open file again, and looks at it as before. Takes over @options and @side_files. */
+void tl_window_reopen (TlWindow *self, GStrv options, GStrv side_files);
 
 /* Builds the view @id for the panel at @position. */
 void tl_window_open_view (TlWindow *self, const char *id, guint position);
 
 /* tl-window-reader.c: offers what the open trace's reader can do. */
 void tl_window_update_reader_menu (TlWindow *self);
+
+/* tl-window-settings.c */
+void tl_window_init_settings (TlWindow *self);
+void tl_window_remember_size (TlWindow *self);
+void tl_window_remember_figure (TlWindow *self);
+
+/* tl-window-sources.c */
+void tl_window_init_sources (TlWindow *self);
+
+/* Watches the files of whichever traces are open, until the user dismisses the banner. */
+void tl_window_start_watching (TlWindow *self);
+void tl_window_stop_watching (TlWindow *self);

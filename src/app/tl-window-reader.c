@@ -1,4 +1,5 @@
-/* The menu of a reader's options and outputs. Its actions are in the group “reader”. */
+/* The menu of the open trace's options and the active run's outputs. Its actions are in the group
+ * “reader”. */
 #include "tl-window-private.h"
 
 #include <glib/gi18n.h>
@@ -23,7 +24,7 @@ set_option (TlWindow *self, const char *key, const char *value)
       g_strv_builder_add (options, self->options[i]);
   if (*value != '\0')
     g_strv_builder_add (options, setting);
-  tl_window_reopen (self, g_strv_builder_end (options));
+  tl_window_reopen (self, g_strv_builder_end (options), g_strdupv (self->side_files));
 }
 
 static void
@@ -80,49 +81,66 @@ add_option (TlWindow *self, GActionMap *actions, const TlReaderOption *option, g
   g_menu_append_section (self->reader_menu, option->title, G_MENU_MODEL (menu));
 }
 
-static gboolean
-write_output (TlWindow *self, const char *path, GError **error)
+/* The part of a run that was on show when one of its reader's outputs was asked for. */
+typedef struct {
+  TlTrace *trace;
+  const char *output;
+  TlScope *scope;
+  TlRange window;
+} Excerpt;
+
+static void
+excerpt_free (gpointer data)
 {
-  const TlTrace *trace = tl_session_get_trace (self->session);
-  const TlScene *scene = &tl_session_get_active (self->session)->scene;
-  const TlScope *scope = scene->scope;
+  Excerpt *excerpt = data;
+
+  tl_trace_unref (excerpt->trace);
+  tl_scope_unref (excerpt->scope);
+  g_free (excerpt);
+}
+
+static gboolean
+write_excerpt (gpointer data, const char *path, GError **error)
+{
+  const Excerpt *excerpt = data;
+  const TlScope *scope = excerpt->scope;
   g_autoptr (GOutputStream) stream = g_memory_output_stream_new_resizable ();
   GMemoryOutputStream *memory = G_MEMORY_OUTPUT_STREAM (stream);
   TlWriteRequest request = { sizeof request,
-                             self->asked_for,
-                             scene->window.from,
-                             scene->window.to,
+                             excerpt->output,
+                             excerpt->window.from,
+                             excerpt->window.to,
                              scope->n_rows < scope->view->n_rows ? scope->rows : NULL,
                              scope->n_rows };
 
-  return tl_check_spares_trace (path, trace->path, error) &&
-         tl_registry_find (trace->format)->write (trace, &request, stream, NULL, error) &&
+  return tl_registry_find (excerpt->trace->format)
+             ->write (excerpt->trace, &request, stream, NULL, error) &&
          g_file_set_contents (path, g_memory_output_stream_get_data (memory),
                               (gssize) g_memory_output_stream_get_data_size (memory), error);
 }
 
 static void
-on_output_chosen (gpointer self, const char *path)
-{
-  g_autoptr (GError) error = NULL;
-
-  if (write_output (self, path, &error))
-    tl_window_announce_file (self, path);
-  else
-    tl_show_message (self, _ ("Cannot Save the File"), error->message);
-}
-
-static void
 on_write (GSimpleAction *action, GVariant *id, gpointer data)
 {
+  static const TlSaver saver = { write_excerpt, excerpt_free };
   TlWindow *self = data;
-  const TlTrace *trace = tl_session_get_trace (self->session);
-  const TlReaderOutput *output =
-      tl_reader_find_output (tl_registry_find (trace->format), g_variant_get_string (id, NULL));
-  g_autofree char *suggestion = tl_suggest_path (trace->path, output->suffix);
+  const TlPanel *panel = tl_session_get_active (self->session);
+  const TlReaderOutput *output = tl_reader_find_output (tl_registry_find (panel->trace->format),
+                                                        g_variant_get_string (id, NULL));
+  TlRange window = panel->scene.window;
 
-  self->asked_for = output->id;
-  tl_ask_for_file (self, output->title, suggestion, on_output_chosen);
+  if (output == NULL || output->suffix == NULL)
+    return;
+  /* A second run is shown from the start of the first, and its reader knows only its own times. */
+  if (panel->trace != tl_session_get_trace (self->session)) {
+    gint64 shift = panel->index->view->extent.from - panel->recorded->view->extent.from;
+
+    window = (TlRange){ window.from - shift, window.to - shift };
+  }
+  tl_window_ask_to_save (self, output->title, output->suffix, &saver,
+                         g_memdup2 (&(Excerpt){ tl_trace_ref (panel->trace), output->id,
+                                                tl_scope_ref (panel->scene.scope), window },
+                                    sizeof (Excerpt)));
 }
 
 static void
@@ -143,6 +161,7 @@ void
 tl_window_update_reader_menu (TlWindow *self)
 {
   const TlTrace *trace = tl_window_get_trace (self);
+  const TlPanel *panel = tl_session_get_active (self->session);
   const TlReader *reader = tl_registry_find (trace->format);
   g_autoptr (GSimpleActionGroup) actions = g_simple_action_group_new ();
 
@@ -154,7 +173,7 @@ tl_window_update_reader_menu (TlWindow *self)
     if (option != NULL)
       add_option (self, G_ACTION_MAP (actions), option, i);
   }
-  if (trace->views->len > 0)
-    add_outputs (self, G_ACTION_MAP (actions), reader);
+  if (panel != NULL)
+    add_outputs (self, G_ACTION_MAP (actions), tl_registry_find (panel->trace->format));
   gtk_widget_insert_action_group (GTK_WIDGET (self), "reader", G_ACTION_GROUP (actions));
 }

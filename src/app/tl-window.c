@@ -14,9 +14,9 @@
 
 G_DEFINE_FINAL_TYPE (TlWindow, tl_window, ADW_TYPE_APPLICATION_WINDOW)
 
-static const char *const trace_actions[] = {
-  "export", "search", "properties", "reload", "show-view", "add-view", "save-view", "save-view-as"
-};
+static const char *const trace_actions[] = { "export",    "search",       "properties",
+                                             "reload",    "show-view",    "add-view",
+                                             "save-view", "save-view-as", "find-side-files" };
 
 static void
 enable_trace_actions (TlWindow *self, gboolean enabled)
@@ -63,9 +63,13 @@ tl_window_show_trace (TlWindow *self)
   tl_window_update_reader_menu (self);
 
   append_warnings (warnings, trace, " ");
-  gtk_label_set_text (self->warning_label, warnings->str);
+  gtk_widget_set_visible (self->folder_button, trace->lacks_side_file);
   gtk_widget_set_visible (self->options_button, offers_choices (trace));
-  gtk_info_bar_set_revealed (self->warning_bar, warnings->len > 0);
+  if (warnings->len > 0)
+    tl_banner_show (self->warning_banner, GTK_MESSAGE_WARNING, warnings->str);
+  else
+    tl_banner_hide (self->warning_banner);
+  tl_window_start_watching (self);
 }
 
 void
@@ -95,6 +99,7 @@ on_session_changed (TlWindow *self, TlChange change)
     g_autofree char *title = tl_format_printable (view->info.title);
 
     tl_window_update_page (self);
+    tl_window_update_reader_menu (self);
     adw_window_title_set_subtitle (self->title, counts);
     gtk_label_set_text (self->view_label, title);
     gtk_label_set_width_chars (self->view_label,
@@ -109,12 +114,6 @@ on_limit_changed (TlWindow *self)
 
   if (limit != tl_session_get_state (self->session)->limit)
     g_action_group_activate_action (G_ACTION_GROUP (self), "limit", g_variant_new_uint32 (limit));
-}
-
-static void
-on_warning_closed (TlWindow *self)
-{
-  gtk_info_bar_set_revealed (self->warning_bar, FALSE);
 }
 
 static void
@@ -142,6 +141,8 @@ on_export (GSimpleAction *action, GVariant *parameter, gpointer data)
   if (self->export_dialog == NULL) {
     self->export_dialog = tl_export_dialog_new (GTK_WINDOW (self), self->session);
     g_signal_connect_object (self->export_dialog, "saved", G_CALLBACK (tl_window_announce_file),
+                             self, G_CONNECT_SWAPPED);
+    g_signal_connect_object (self->export_dialog, "saved", G_CALLBACK (tl_window_remember_figure),
                              self, G_CONNECT_SWAPPED);
   }
   if (tl_window_shows_log (self))
@@ -176,12 +177,32 @@ on_properties (GSimpleAction *action, GVariant *parameter, gpointer data)
   tl_show_message (self, gtk_window_get_title (GTK_WINDOW (self)), text->str);
 }
 
+/* Any sooner, GTK would reset “maximized”. */
+static void
+tl_window_constructed (GObject *object)
+{
+  G_OBJECT_CLASS (tl_window_parent_class)->constructed (object);
+
+  tl_window_init_settings (TL_WINDOW (object));
+}
+
+static void
+tl_window_unmap (GtkWidget *widget)
+{
+  tl_window_remember_size (TL_WINDOW (widget));
+
+  GTK_WIDGET_CLASS (tl_window_parent_class)->unmap (widget);
+}
+
 static void
 tl_window_dispose (GObject *object)
 {
   TlWindow *self = TL_WINDOW (object);
 
   tl_window_stop_opening (self);
+  tl_window_stop_watching (self);
+  tl_job_cancel (self->measure_job);
+  tl_job_cancel (self->clear_job);
   if (self->session != NULL)
     g_signal_handlers_disconnect_by_data (self->session, self);
   gtk_widget_dispose_template (GTK_WIDGET (self), TL_TYPE_WINDOW);
@@ -195,7 +216,12 @@ tl_window_finalize (GObject *object)
   TlWindow *self = TL_WINDOW (object);
 
   tl_job_free (self->open_job);
+  tl_job_free (self->watch_job);
+  tl_job_free (self->measure_job);
+  tl_job_free (self->clear_job);
+  g_object_unref (self->settings);
   g_strfreev (self->options);
+  g_strfreev (self->side_files);
   g_free (self->look_path);
   tl_markers_set (&self->listed_markers, NULL);
 
@@ -239,10 +265,13 @@ tl_window_class_init (TlWindowClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->constructed = tl_window_constructed;
   G_OBJECT_CLASS (klass)->dispose = tl_window_dispose;
   G_OBJECT_CLASS (klass)->finalize = tl_window_finalize;
+  widget_class->unmap = tl_window_unmap;
   bind_plain_keys (widget_class);
 
+  g_type_ensure (TL_TYPE_BANNER);
   g_type_ensure (TL_TYPE_FILTER_VIEW);
   g_type_ensure (TL_TYPE_LOG_VIEW);
   g_type_ensure (TL_TYPE_SESSION);
@@ -258,13 +287,17 @@ tl_window_class_init (TlWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TlWindow, zoom_buttons);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, trace_buttons);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, display_button);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, main_button);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, limit_box);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, limit);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, recent_menu);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, reader_menu);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, marker_menu);
-  gtk_widget_class_bind_template_child (widget_class, TlWindow, warning_bar);
-  gtk_widget_class_bind_template_child (widget_class, TlWindow, warning_label);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, cache_menu);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, change_banner);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, reload_button);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, warning_banner);
+  gtk_widget_class_bind_template_child (widget_class, TlWindow, folder_button);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, options_button);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, toasts);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, pages);
@@ -276,7 +309,6 @@ tl_window_class_init (TlWindowClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TlWindow, loading_label);
   gtk_widget_class_bind_template_child (widget_class, TlWindow, progress_bar);
   gtk_widget_class_bind_template_callback (widget_class, on_limit_changed);
-  gtk_widget_class_bind_template_callback (widget_class, on_warning_closed);
 }
 
 /* GTK would leave the focus on a menu's button, which takes Enter and the arrows for itself. */
@@ -313,6 +345,8 @@ tl_window_init (TlWindow *self)
   tl_window_init_analysis (self);
   tl_window_init_look (self);
   tl_window_init_markers (self);
+  tl_window_init_sources (self);
+  tl_window_init_cache (self);
   return_focus_from_popovers (self, GTK_WIDGET (self));
   enable_trace_actions (self, FALSE);
 
@@ -332,6 +366,21 @@ TlWindow *
 tl_window_new (GtkApplication *application)
 {
   return g_object_new (TL_TYPE_WINDOW, "application", application, NULL);
+}
+
+TlWindow *
+tl_window_new_like (TlWindow *other)
+{
+  TlWindow *self = tl_window_new (gtk_window_get_application (GTK_WINDOW (other)));
+
+  self->no_cache = other->no_cache;
+  return self;
+}
+
+void
+tl_window_forgo_cache (TlWindow *self)
+{
+  self->no_cache = TRUE;
 }
 
 TlSession *

@@ -31,6 +31,7 @@ struct _TlWorkspace {
   GtkWidget *filter_button;
   GPtrArray *panel_views;
   guint status_source;
+  int chosen_height; /* of the tabs, in an earlier window; or 0 */
 };
 
 G_DEFINE_FINAL_TYPE (TlWorkspace, tl_workspace, TL_TYPE_SESSION_WIDGET)
@@ -148,7 +149,7 @@ on_tab_changed (TlWorkspace *self)
   int height;
 
   gtk_widget_get_size_request (GTK_WIDGET (self->tabs), NULL, &height);
-  if (height > 0)
+  if (height > 0 && self->chosen_height == 0)
     gtk_widget_set_size_request (GTK_WIDGET (self->tabs), -1,
                                  g_strcmp0 (name, "clocks") == 0 ? CLOCKS_HEIGHT : TABS_HEIGHT);
   if (name != NULL)
@@ -250,6 +251,23 @@ void
 tl_workspace_show_tab (TlWorkspace *self, const char *name)
 {
   gtk_stack_set_visible_child_name (self->tabs, name);
+}
+
+int
+tl_workspace_get_tabs_height (TlWorkspace *self)
+{
+  int request;
+
+  gtk_widget_get_size_request (GTK_WIDGET (self->tabs), NULL, &request);
+  return request < 0 ? gtk_widget_get_height (GTK_WIDGET (self->tabs)) : 0;
+}
+
+void
+tl_workspace_set_tabs_height (TlWorkspace *self, int height)
+{
+  self->chosen_height = height;
+  if (height > 0)
+    gtk_widget_set_size_request (GTK_WIDGET (self->tabs), -1, height);
 }
 
 void

@@ -1,6 +1,7 @@
 #include "fixture.h"
 
 #include "tl-application.h"
+#include "tl-settings.h"
 
 GtkApplication *
 start_application (void)
@@ -29,17 +30,35 @@ open_trace (Fixture *fixture, char *path)
   settle ();
 }
 
-static void
-set_up (Fixture *fixture, gconstpointer data)
+void
+adopt_window (Fixture *fixture, TlWindow *window)
 {
-  g_set_weak_pointer (&fixture->window,
-                      tl_window_new (GTK_APPLICATION (g_application_get_default ())));
-  g_set_weak_pointer (&fixture->session, tl_window_get_session (fixture->window));
+  g_set_weak_pointer (&fixture->window, window);
+  g_set_weak_pointer (&fixture->session, tl_window_get_session (window));
   fixture->state = tl_session_get_state (fixture->session);
+}
+
+void
+set_up_window (Fixture *fixture, gconstpointer data)
+{
+  adopt_window (fixture, tl_window_new (GTK_APPLICATION (g_application_get_default ())));
   gtk_window_present (GTK_WINDOW (fixture->window));
   open_trace (fixture, write_profile ("run.tfp", 2, 10));
   give_focus (fixture->window);
   point_at (place_within (fixture->window, 0.5, 1));
+}
+
+static void
+reset_settings (void)
+{
+  g_autoptr (GSettings) settings = tl_settings_new ();
+  g_autoptr (GSettingsSchema) schema = NULL;
+  g_auto (GStrv) keys = NULL;
+
+  g_object_get (settings, "settings-schema", &schema, NULL);
+  keys = g_settings_schema_list_keys (schema);
+  for (guint i = 0; keys[i] != NULL; i++)
+    g_settings_reset (settings, keys[i]);
 }
 
 /* Every widget of a window holds the session, so that outlives any that leaks. */
@@ -50,12 +69,13 @@ tear_down (Fixture *fixture, gconstpointer data)
     gtk_window_destroy (GTK_WINDOW (fixture->window));
   wait_until (fixture->window == NULL);
   wait_until (fixture->session == NULL);
+  reset_settings ();
 }
 
 void
 add_test (const char *path, TestFunc test)
 {
-  g_test_add (path, Fixture, NULL, set_up, test, tear_down);
+  g_test_add (path, Fixture, NULL, set_up_window, test, tear_down);
 }
 
 int
@@ -64,6 +84,19 @@ run_tests (void)
   g_autoptr (GtkApplication) application = start_application ();
 
   return g_test_run ();
+}
+
+void
+activate_action (Fixture *fixture, const char *name, GVariant *parameter)
+{
+  g_assert_true (g_action_group_get_action_enabled (G_ACTION_GROUP (fixture->window), name));
+  g_action_group_activate_action (G_ACTION_GROUP (fixture->window), name, parameter);
+}
+
+const char *
+get_active_view_id (Fixture *fixture)
+{
+  return tl_session_get_active (fixture->session)->index->view->info.id;
 }
 
 void

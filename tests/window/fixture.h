@@ -34,6 +34,16 @@ GtkApplication *start_application (void);
 void add_test (const char *path, TestFunc test);
 int run_tests (void);
 
+/* Gives @fixture a new window, as at the start of a test. */
+void set_up_window (Fixture *fixture, gconstpointer data);
+void adopt_window (Fixture *fixture, TlWindow *window);
+
+/* One of the window's, which must be enabled. It does not wait. */
+void activate_action (Fixture *fixture, const char *name, GVariant *parameter);
+
+/* Returns: (transfer none): that of the active panel */
+const char *get_active_view_id (Fixture *fixture);
+
 /* Opens @path, which it takes over, and waits for the picture. */
 void open_trace (Fixture *fixture, char *path);
 

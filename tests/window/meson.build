@@ -18,7 +18,20 @@ window_support = static_library('window-support', 'fixture.c', 'samples.c', 'use
   dependencies: [app_dep.partial_dependency(compile_args: true, includes: true), window_deps[1]],
 )
 
-foreach name : ['analysis', 'chooser', 'figures', 'files', 'panes', 'rows', 'saved-views', 'zoom']
+foreach name : [
+  'analysis',
+  'chooser',
+  'command-line',
+  'figures',
+  'files',
+  'panes',
+  'rows',
+  'saved-views',
+  'settings',
+  'sources',
+  'strain',
+  'zoom',
+]
   env = window_env
   if name in ['chooser', 'saved-views']
     # GTK's file chooser leaks through GIO's threads, where no suppression could tell it from us.
@@ -26,14 +39,14 @@ foreach name : ['analysis', 'chooser', 'figures', 'files', 'panes', 'rows', 'sav
   endif
   test(name, on_own_display,
     args: executable('test-window-' + name, 'test-@0@.c'.format(name),
-      c_args: '-DCLI_PATH="@0@"'.format(cli.full_path()),
+      c_args: ['-DAPP_PATH="@0@"'.format(app.full_path()), '-DCLI_PATH="@0@"'.format(cli.full_path())],
       link_with: window_support,
       dependencies: window_deps,
     ),
     suite: 'window',
     env: env,
     protocol: 'tap',
-    depends: [cli, reader_modules, stalling_reader],
+    depends: [app, cli, reader_modules, stalling_reader],
     timeout: 300,
   )
 endforeach

@@ -13,7 +13,9 @@ write_bytes (const char *name, const char *bytes, gsize size)
 {
   g_autoptr (GError) error = NULL;
   char *path = g_build_filename (g_get_tmp_dir (), name, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
 
+  g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
   g_file_set_contents_full (path, bytes, (gssize) size, G_FILE_SET_CONTENTS_NONE, 0600, &error);
   g_assert_no_error (error);
   return path;
@@ -78,17 +80,23 @@ write_profile (const char *name, guint n_workers, guint n_tasks)
 char *
 write_paraver_trace (void)
 {
-  return write_text ("run.prv", "#Paraver (01/01/2020 at 00:00):1000_ns:1(2):1:2(1:1,1:1)\n"
-                                "1:1:1:1:1:0:400:1\n"
-                                "1:2:1:2:1:0:200:1\n"
-                                "1:2:1:2:1:200:700:3\n"
-                                "2:2:1:2:1:200:50000001:2\n"
-                                "1:1:1:1:1:400:600:4\n"
-                                "2:1:1:1:1:400:50000001:1\n"
-                                "1:1:1:1:1:600:1000:1\n"
-                                "2:1:1:1:1:600:50000001:0\n"
-                                "1:2:1:2:1:700:1000:1\n"
-                                "2:2:1:2:1:700:50000001:0\n");
+  return write_paraver_trace_as ("run.prv");
+}
+
+char *
+write_paraver_trace_as (const char *name)
+{
+  return write_text (name, "#Paraver (01/01/2020 at 00:00):1000_ns:1(2):1:2(1:1,1:1)\n"
+                           "1:1:1:1:1:0:400:1\n"
+                           "1:2:1:2:1:0:200:1\n"
+                           "1:2:1:2:1:200:700:3\n"
+                           "2:2:1:2:1:200:50000001:2\n"
+                           "1:1:1:1:1:400:600:4\n"
+                           "2:1:1:1:1:400:50000001:1\n"
+                           "1:1:1:1:1:600:1000:1\n"
+                           "2:1:1:1:1:600:50000001:0\n"
+                           "1:2:1:2:1:700:1000:1\n"
+                           "2:2:1:2:1:700:50000001:0\n");
 }
 
 char *

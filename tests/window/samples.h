@@ -19,6 +19,11 @@ char *write_profile (const char *name, guint n_workers, guint n_tasks);
 
 /* Two threads that run for 1,000 ns, but for one MPI call each. */
 char *write_paraver_trace (void);
+char *write_paraver_trace_as (const char *name);
+
+/* For that trace's side files. */
+#define SAMPLE_PCF "STATES\n1 Working hard\n"
+#define SAMPLE_ROW "LEVEL THREAD SIZE 2\nleft\nright\n"
 
 #define N_ROUNDS 40
 #define ROUND (100 * US)

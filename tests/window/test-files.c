@@ -92,10 +92,12 @@ test_recent (Fixture *fixture, gconstpointer data)
 static void
 test_drop (Fixture *fixture, gconstpointer data)
 {
-  g_autofree char *path = write_profile ("dropped.tfp", 1, 5);
+  g_autofree char *path = write_paraver_trace_as ("dropped.prv");
+  g_autofree char *side_path = write_text ("elsewhere/dropped.pcf", SAMPLE_PCF);
   g_autoptr (GFile) file = g_file_new_for_path (path);
+  g_autoptr (GFile) side = g_file_new_for_path (side_path);
   g_autoptr (GdkContentProvider) content =
-      gdk_content_provider_new_typed (GDK_TYPE_FILE_LIST, &(GSList){ file });
+      gdk_content_provider_new_typed (GDK_TYPE_FILE_LIST, &(GSList){ side, &(GSList){ file } });
   GtkWidget *icon = gtk_drawing_area_new ();
   GtkWindow *folder = g_object_new (ADW_TYPE_WINDOW, "content", icon, NULL);
   GtkDragSource *source = g_object_new (GTK_TYPE_DRAG_SOURCE, "content", content, NULL);
@@ -116,7 +118,9 @@ test_drop (Fixture *fixture, gconstpointer data)
   point_at (place_within (fixture->window, 0.7, 0.5));
   wait_until (gdk_drag_get_selected_action (gtk_drag_source_get_drag (source)) == GDK_ACTION_COPY);
   let_go ();
-  await_text (fixture->window, "dropped.tfp");
+  await_text (fixture->window, "dropped.prv");
+  g_assert_false (tl_session_get_trace (fixture->session)->lacks_side_file);
+  g_assert_null (find_nth (NULL, TL_TYPE_WINDOW, 1));
   wait_until (gtk_drag_source_get_drag (source) == NULL);
   gtk_window_destroy (folder);
 }

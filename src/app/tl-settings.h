@@ -1,0 +1,7 @@
+/* The user's preferences, as data/ describes them. */
+#pragma once
+
+#include <gio/gio.h>
+
+/* Returns: (transfer full) */
+GSettings *tl_settings_new (void);
