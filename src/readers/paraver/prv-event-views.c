@@ -58,8 +58,9 @@ write_stacked_values (guint32 row, PrvSpanWriter *writer, gconstpointer data, GE
     else if (stack->len > 0)
       pop_value (view, writer, stack, events.at[i].time);
   }
-  while (stack->len > 0 && prv_span_writer_is_open (writer))
-    pop_value (view, writer, stack, view->end);
+  /* Outermost first: a new lane above the others has to move them all. */
+  for (guint32 level = 0; level < stack->len && prv_span_writer_is_open (writer); level++)
+    write_span (view, writer, level, g_array_index (stack, PrvSample, level), view->end);
   return TRUE;
 }
 
