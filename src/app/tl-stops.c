@@ -123,6 +123,8 @@ void
 tl_snapshot_stop (GtkSnapshot *snapshot, GtkWidget *widget, const TlTheme *theme, double zoom,
                   TlRect rect, const char *text)
 {
+  /* On a heat map, either colour alone could be that of the cells around. */
+  tl_snapshot_outline (snapshot, rect, theme->background, 3);
   tl_snapshot_outline (snapshot, rect, theme->accent, 2);
   if (text == NULL)
     return;
