@@ -323,11 +323,26 @@ handle_cursor_key (TlTimelineView *self, guint key, GdkModifierType modifiers)
   return TRUE;
 }
 
+/* The scrolled window would animate these, and go on after the rows have been laid out anew.
+ * Returns: how far @key scrolls, or 0 */
+static double
+get_scroll_distance (GtkAdjustment *scroll, guint key)
+{
+  double sign = key == GDK_KEY_Up || key == GDK_KEY_Page_Up || key == GDK_KEY_Home ? -1 : 1;
+
+  if (key == GDK_KEY_Up || key == GDK_KEY_Down)
+    return sign * gtk_adjustment_get_step_increment (scroll);
+  if (key == GDK_KEY_Page_Up || key == GDK_KEY_Page_Down)
+    return sign * gtk_adjustment_get_page_increment (scroll);
+  return key == GDK_KEY_Home || key == GDK_KEY_End ? sign * gtk_adjustment_get_upper (scroll) : 0;
+}
+
 static gboolean
 handle_view_key (TlTimelineView *self, guint key, GdkModifierType modifiers)
 {
   GtkAdjustment *scroll = tl_timeline_view_get_scroll (self);
   int direction = key == GDK_KEY_Down ? 1 : key == GDK_KEY_Up ? -1 : 0;
+  double distance = get_scroll_distance (scroll, key);
 
   if (key == GDK_KEY_Escape && (self->dragging || self->measuring)) {
     self->drag = TL_DRAG_NONE;
@@ -337,9 +352,8 @@ handle_view_key (TlTimelineView *self, guint key, GdkModifierType modifiers)
     tl_session_zoom (tl_widget_get_session (self), self->measured, TL_STEP_SINGLE);
   } else if (direction != 0 && modifiers & GDK_ALT_MASK) {
     tl_timeline_view_scale_rows (self, direction < 0 ? ROW_ZOOM : 1 / ROW_ZOOM, 0);
-  } else if (direction != 0) {
-    gtk_adjustment_set_value (scroll, gtk_adjustment_get_value (scroll) +
-                                          direction * gtk_adjustment_get_step_increment (scroll));
+  } else if (distance != 0) {
+    gtk_adjustment_set_value (scroll, gtk_adjustment_get_value (scroll) + distance);
   } else {
     return FALSE;
   }

@@ -62,6 +62,10 @@ test_scrolls_along (Fixture *fixture, gconstpointer data)
   g_assert_cmpuint (fixture->state->selection.lane, ==, 48);
   g_assert_cmpfloat (gtk_adjustment_get_value (get_scroll (fixture)), >, 0);
   point_at (place_of_span (fixture, fixture->state->selection));
+
+  press ("End Home Page_Down");
+  g_assert_cmpfloat (gtk_adjustment_get_value (get_scroll (fixture)), ==,
+                     gtk_adjustment_get_page_increment (get_scroll (fixture)));
 }
 
 static void
