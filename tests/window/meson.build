@@ -19,8 +19,8 @@ window_support = static_library('window-support', 'fixture.c', 'samples.c', 'use
 )
 
 foreach name : [
-  'access', 'analysis', 'chooser', 'figures', 'files', 'keys', 'locale', 'logs', 'panes', 'rows',
-  'saved-views', 'zoom',
+  'access', 'analysis', 'chooser', 'command-line', 'figures', 'files', 'keys', 'locale', 'logs',
+  'panes', 'rows', 'saved-views', 'settings', 'sources', 'strain', 'zoom',
 ]
   env = window_env
   if name in ['chooser', 'locale', 'saved-views']
@@ -29,14 +29,14 @@ foreach name : [
   endif
   test(name, on_own_display,
     args: executable('test-window-' + name, 'test-@0@.c'.format(name),
-      c_args: '-DCLI_PATH="@0@"'.format(cli.full_path()),
+      c_args: ['-DAPP_PATH="@0@"'.format(app.full_path()), '-DCLI_PATH="@0@"'.format(cli.full_path())],
       link_with: window_support,
       dependencies: window_deps,
     ),
     suite: 'window',
     env: env,
     protocol: 'tap',
-    depends: [cli, reader_modules, stalling_reader],
+    depends: [app, cli, reader_modules, stalling_reader],
     timeout: 300,
   )
 endforeach
