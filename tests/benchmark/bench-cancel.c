@@ -139,6 +139,7 @@ measure_stages (const BenchOptions *options, gconstpointer data, GError **error)
 
   if (trace == NULL || !prepare (&whole, trace, error))
     return FALSE;
+  g_assert (whole.starts[STAGE_FINISHING] != 0);
 
   printf ("\n%s, %s: the longest wait after a cancel\n", bench_case->title,
           bench_case->cache == TL_CACHE_NEVER ? "in memory" : "into the cache");
