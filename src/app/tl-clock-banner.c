@@ -63,7 +63,8 @@ tl_clock_banner_changed (TlSessionWidget *widget, TlChange change)
 
   can_correct = panel->skew != NULL && tl_skew_is_needed (panel->skew);
   corrected = can_correct && panel->problem == NULL && tl_widget_get_state (self)->correct_clocks;
-  text = panel->problem != NULL ? g_strdup (panel->problem) : describe (panel->skew, corrected);
+  text = panel->problem == NULL && panel->skew != NULL ? describe (panel->skew, corrected)
+                                                       : g_strdup (panel->problem);
   gtk_widget_set_visible (self->switch_box, can_correct);
   tl_banner_show (self->banner, corrected ? GTK_MESSAGE_INFO : GTK_MESSAGE_WARNING, text);
 }

@@ -44,7 +44,7 @@ record_view_if_any (TlRecord *record, TlView **view)
   TL_RECORD (record, exists);
   if (exists && record->is_loading)
     *view = tl_view_new (&(TlViewInfo){ sizeof (TlViewInfo) });
-  if (exists)
+  if (*view != NULL)
     tl_view_record (record, *view);
 }
 

@@ -3,8 +3,8 @@
 #include <unistd.h>
 
 #include "fixture.h"
-#include "tl-banner.h"
 #include "tl-loader.h"
+#include "tl-window-private.h"
 
 #define CHANGED(name) "“" name "” has changed on disk."
 
@@ -97,6 +97,23 @@ test_compared_run (Fixture *fixture, gconstpointer data)
   g_assert_cmpuint (tl_session_get_panel (fixture->session, 1)->index->view->n_spans, ==, 21);
 }
 
+/* A job that is still writing would bring the banner back every few seconds. */
+static void
+test_dismissed (Fixture *fixture, gconstpointer data)
+{
+  g_free (write_profile ("run.tfp", 1, 5));
+  await_text (fixture->window, CHANGED ("run.tfp"));
+  settle ();
+  click (place_within (find_nth (fixture->window->change_banner, GTK_TYPE_BUTTON, 1), 0.5, 0.5));
+  wait_until (find_text (fixture->window, CHANGED ("run.tfp")) == NULL);
+  g_assert_cmpuint (fixture->window->watch_source, ==, 0);
+
+  press ("F5");
+  wait_until (get_view (fixture)->n_spans == 11);
+  g_free (write_profile ("run.tfp", 1, 10));
+  await_text (fixture->window, CHANGED ("run.tfp"));
+}
+
 static void
 test_deleted (Fixture *fixture, gconstpointer data)
 {
@@ -153,6 +170,7 @@ main (int argc, char **argv)
   add_test ("/sources/side-file", test_side_file);
   add_test ("/sources/from-the-cache", test_from_the_cache);
   add_test ("/sources/compared-run", test_compared_run);
+  add_test ("/sources/dismissed", test_dismissed);
   add_test ("/sources/deleted", test_deleted);
   add_test ("/sources/truncated", test_truncated);
   add_test ("/sources/details-after-replacing", test_details_after_replacing);
