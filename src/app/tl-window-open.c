@@ -162,10 +162,10 @@ on_opened (gpointer owner, gpointer result)
                                    : g_strdup_printf (_ ("Cannot Open “%s”"), name);
 
     tl_show_message (self, heading, request->error->message);
-  } else if (request->is_second_run) {
-    tl_window_take_second_run (self, request);
   } else if (opening->trace_is_lost) {
     tl_window_ask_for_trace (self, opening);
+  } else if (request->is_second_run) {
+    tl_window_take_second_run (self, request);
   } else if (request->is_overlay) {
     tl_window_take_overlay (self, request->trace);
   } else if (request->sibling != NULL) {

@@ -212,6 +212,17 @@ test_compare_logs (Fixture *fixture, gconstpointer data)
   await_text (fixture->window, "+500 ms");
 }
 
+static void
+test_compare_lost_view (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *before = write_log ("before.log", "2.000");
+
+  tl_window_open (fixture->window, tl_open_request_new (before));
+  await_text (fixture->window, "Heavy Hitters");
+  compare_with (fixture, write_text ("lost.tlview", "{\"tracelane-view\":1,\"trace\":\"gone\"}"));
+  await_text (await_window (ADW_TYPE_MESSAGE_DIALOG), "Where Is the Trace?");
+}
+
 int
 main (int argc, char **argv)
 {
@@ -224,5 +235,6 @@ main (int argc, char **argv)
   add_test ("/compare/names", test_compare);
   add_test ("/compare/own-rows", test_own_rows);
   add_test ("/compare/logs", test_compare_logs);
+  add_test ("/compare/lost-view", test_compare_lost_view);
   return run_tests ();
 }
