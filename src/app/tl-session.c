@@ -400,9 +400,12 @@ tl_session_travel (TlSession *self, gboolean forward)
   TlZoom *zoom = &self->state.zoom;
   const GBytes *rows_before = zoom->rows_outside;
 
-  if (tl_history_travel (&self->history, zoom, forward))
-    tl_session_commit (self, TL_CHANGE_WINDOW |
-                                 (zoom->rows_outside != rows_before ? TL_CHANGE_FILTER : 0));
+  if (!tl_history_travel (&self->history, zoom, forward))
+    return;
+  /* The axis may have been longer then, with a second run or with other clocks. */
+  zoom->window = tl_zoom_clamp (self->state.extent, zoom->window);
+  tl_session_commit (self,
+                     TL_CHANGE_WINDOW | (zoom->rows_outside != rows_before ? TL_CHANGE_FILTER : 0));
 }
 
 void

@@ -223,6 +223,18 @@ test_compare_lost_view (Fixture *fixture, gconstpointer data)
   await_text (await_window (ADW_TYPE_MESSAGE_DIALOG), "Where Is the Trace?");
 }
 
+static void
+test_back_after_comparing (Fixture *fixture, gconstpointer data)
+{
+  start_comparing (fixture);
+  zoom_to (fixture, 11 * MS, 12 * MS);
+  zoom_to (fixture, 1 * MS, 2 * MS);
+  click_text (fixture->window, "Stop Comparing");
+  activate_action (fixture, "zoom-back", NULL);
+  settle ();
+  assert_window (fixture, 8700 * US, 9700 * US, 0);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -236,5 +248,6 @@ main (int argc, char **argv)
   add_test ("/compare/own-rows", test_own_rows);
   add_test ("/compare/logs", test_compare_logs);
   add_test ("/compare/lost-view", test_compare_lost_view);
+  add_test ("/compare/back-afterwards", test_back_after_comparing);
   return run_tests ();
 }
