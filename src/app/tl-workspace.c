@@ -25,6 +25,7 @@ struct _TlWorkspace {
   GtkBox *panels;
   GtkStack *tabs;
   GtkStack *tab_controls;
+  GtkAdjustment *ranks;
   GtkBox *spread_views;
   GtkLabel *status_label;
   GtkWidget *highlight_button;
@@ -135,6 +136,7 @@ tl_workspace_changed (TlSessionWidget *widget, TlChange change)
   if (change & (TL_CHANGE_PANELS | TL_CHANGE_WINDOW | TL_CHANGE_FILTER) && self->status_source == 0)
     self->status_source = g_timeout_add_once (STATUS_DELAY_MS, update_status, self);
 
+  gtk_adjustment_set_value (self->ranks, state->charts.n_ranks);
   highlight.text = NULL;
   gtk_widget_set_visible (self->highlight_button, tl_highlight_is_set (&highlight));
   gtk_widget_set_visible (self->filter_button, state->hidden_rows != NULL ||
@@ -166,10 +168,15 @@ on_divider_moved (TlWorkspace *self)
 }
 
 static void
-on_ranks_changed (TlWorkspace *self, GtkAdjustment *adjustment)
+on_ranks_changed (TlWorkspace *self)
 {
-  tl_widget_get_state (self)->charts.n_ranks = (guint) gtk_adjustment_get_value (adjustment);
-  tl_session_commit (tl_widget_get_session (self), TL_CHANGE_CHARTS);
+  TlChartSettings *charts = &tl_widget_get_state (self)->charts;
+  guint n_ranks = (guint) gtk_adjustment_get_value (self->ranks);
+
+  if (n_ranks != charts->n_ranks) {
+    charts->n_ranks = n_ranks;
+    tl_session_commit (tl_widget_get_session (self), TL_CHANGE_CHARTS);
+  }
 }
 
 static void
@@ -232,6 +239,7 @@ tl_workspace_class_init (TlWorkspaceClass *klass)
   gtk_widget_class_bind_template_child (widget_class, TlWorkspace, panels);
   gtk_widget_class_bind_template_child (widget_class, TlWorkspace, tabs);
   gtk_widget_class_bind_template_child (widget_class, TlWorkspace, tab_controls);
+  gtk_widget_class_bind_template_child (widget_class, TlWorkspace, ranks);
   gtk_widget_class_bind_template_child (widget_class, TlWorkspace, spread_views);
   gtk_widget_class_bind_template_child (widget_class, TlWorkspace, status_label);
   gtk_widget_class_bind_template_child (widget_class, TlWorkspace, highlight_button);

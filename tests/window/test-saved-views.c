@@ -248,6 +248,21 @@ test_corrected_trace (Fixture *fixture, gconstpointer data)
   g_assert_cmpuint (tl_skew_count_backwards (get_timeline (fixture)->scene.scope->view), ==, 0);
 }
 
+static void
+test_ranks (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = get_path ("ranked.tlview");
+  g_autoptr (TlLook) look = tl_window_describe (fixture->window);
+
+  look->charts.n_ranks = 7;
+  g_assert_true (tl_look_save (look, path, NULL));
+  tl_window_open (fixture->window, tl_open_request_new (path));
+  wait_until (fixture->state->charts.n_ranks == 7);
+  g_assert_cmpint (
+      gtk_spin_button_get_value_as_int (await_widget (fixture->window, GTK_TYPE_SPIN_BUTTON)), ==,
+      7);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -259,5 +274,6 @@ main (int argc, char **argv)
   add_test ("/saved-views/linked-folder", test_linked_folder);
   add_test ("/saved-views/summary-as-csv", test_summary_as_csv);
   add_test ("/saved-views/corrected-trace", test_corrected_trace);
+  add_test ("/saved-views/ranks", test_ranks);
   return run_tests ();
 }
