@@ -79,9 +79,15 @@ on_dismissed (TlClockBanner *self)
 }
 
 static void
+forget_dismissed (TlClockBanner *self)
+{
+  g_clear_pointer (&self->dismissed, tl_skew_unref);
+}
+
+static void
 tl_clock_banner_finalize (GObject *object)
 {
-  g_clear_pointer (&TL_CLOCK_BANNER (object)->dismissed, tl_skew_unref);
+  forget_dismissed (TL_CLOCK_BANNER (object));
 
   G_OBJECT_CLASS (tl_clock_banner_parent_class)->finalize (object);
 }
@@ -106,4 +112,5 @@ static void
 tl_clock_banner_init (TlClockBanner *self)
 {
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self, "cleared", G_CALLBACK (forget_dismissed), NULL);
 }

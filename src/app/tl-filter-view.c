@@ -48,6 +48,13 @@ add_entry (TlFilterView *self, Entry entry)
     g_array_append_val (self->entries, entry);
 }
 
+static void
+clear_entries (TlFilterView *self)
+{
+  tl_counter_list_reset (self->list, 0);
+  g_array_set_size (self->entries, 0);
+}
+
 /* The timeline's own layout knows how rows nest in groups. */
 static void
 list_entries (TlFilterView *self)
@@ -57,8 +64,7 @@ list_entries (TlFilterView *self)
   const TlView *view = scene.scope->view;
   g_auto (TlLayout) layout = { NULL };
 
-  tl_counter_list_reset (self->list, 0);
-  g_array_set_size (self->entries, 0);
+  clear_entries (self);
   tl_layout_init (&layout, &scene, 1, 1, 1);
   for (guint i = 0; i < layout.tracks->len; i++) {
     const TlTrack *track = tl_layout_get_track (&layout, i);
@@ -188,7 +194,7 @@ static void
 tl_filter_view_changed (TlSessionWidget *widget, TlChange change)
 {
   if (change & TL_CHANGE_PANELS) {
-    tl_counter_list_reset (TL_FILTER_VIEW (widget)->list, 0);
+    clear_entries (TL_FILTER_VIEW (widget));
     on_search_changed (TL_FILTER_VIEW (widget));
   }
 }
@@ -228,4 +234,5 @@ tl_filter_view_init (TlFilterView *self)
 {
   self->entries = g_array_new (FALSE, FALSE, sizeof (Entry));
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self, "cleared", G_CALLBACK (clear_entries), NULL);
 }

@@ -81,14 +81,24 @@ catch_up (TlFollower *self)
     tl_job_cancel (self->job);
     return;
   }
-  request = (Request){ self->chart, tl_scope_ref (panel->scene.scope), panel->scene.window,
-                       tl_widget_get_state (self->widget)->charts, self->analysis, topic_copy (self->topic) };
+  request = (Request){ self->chart,         tl_scope_ref (panel->scene.scope),
+                       panel->scene.window, tl_widget_get_state (self->widget)->charts,
+                       self->analysis,      topic_copy (self->topic) };
   tl_widget_set_stale (self->widget, TRUE);
   tl_job_start (self->job, g_memdup2 (&request, sizeof request));
 }
 
+static void
+let_go (TlFollower *self)
+{
+  tl_job_cancel (self->job);
+  topic_clear (&self->topic);
+  take_result (self, NULL);
+}
+
 static TlFollower *
-follower_new (TlSessionWidget *widget, GDestroyNotify free_result, void (*on_result) (gpointer widget))
+follower_new (TlSessionWidget *widget, GDestroyNotify free_result,
+              void (*on_result) (gpointer widget))
 {
   TlFollower *self = g_new (TlFollower, 1);
 
@@ -99,6 +109,7 @@ follower_new (TlSessionWidget *widget, GDestroyNotify free_result, void (*on_res
     .job = tl_job_new (&(TlJobType){ run, request_free, free_result, take_result }, self),
     .outdated = TRUE,
   };
+  g_signal_connect_swapped (widget, "cleared", G_CALLBACK (let_go), self);
   g_signal_connect_data (widget, "map", G_CALLBACK (catch_up), self, NULL,
                          G_CONNECT_SWAPPED | G_CONNECT_AFTER);
   g_signal_connect_data (widget, "unmap", G_CALLBACK (catch_up), self, NULL,

@@ -10,11 +10,15 @@ enum {
   PROP_SESSION = 1
 };
 
+static guint cleared_signal;
+
 static void
 on_changed (TlSessionWidget *self, TlChange change, TlSession *session)
 {
   if (tl_session_get_trace (session) != NULL)
     TL_SESSION_WIDGET_GET_CLASS (self)->changed (self, change);
+  else if (change & TL_CHANGE_PANELS)
+    g_signal_emit (self, cleared_signal, 0);
 }
 
 static void
@@ -65,6 +69,8 @@ tl_session_widget_class_init (TlSessionWidgetClass *klass)
   object_class->dispose = tl_session_widget_dispose;
   object_class->finalize = tl_session_widget_finalize;
   gtk_widget_class_set_accessible_role (GTK_WIDGET_CLASS (klass), GTK_ACCESSIBLE_ROLE_GROUP);
+  cleared_signal = g_signal_new ("cleared", TL_TYPE_SESSION_WIDGET, G_SIGNAL_RUN_LAST, 0, NULL,
+                                 NULL, NULL, G_TYPE_NONE, 0);
   g_object_class_install_property (
       object_class, PROP_SESSION,
       g_param_spec_object ("session", NULL, NULL, TL_TYPE_SESSION,

@@ -1,4 +1,5 @@
-/* The base of every widget that follows a session, given once, as its “session” property. */
+/* The base of every widget that follows a session, given once, as its “session” property.
+ * It emits “cleared” when the session has let go of its trace, so that the widget does too. */
 #pragma once
 
 #include <adwaita.h>

@@ -182,6 +182,15 @@ tl_timeline_view_scale_rows (TlTimelineView *self, double factor, double y)
 }
 
 static void
+forget_timeline (TlTimelineView *self)
+{
+  stop_refining (self);
+  g_clear_pointer (&self->timeline, tl_timeline_unref);
+  self->name_width = 0;
+  self->measuring = FALSE;
+}
+
+static void
 tl_timeline_view_changed (TlSessionWidget *widget, TlChange change)
 {
   TlTimelineView *self = TL_TIMELINE_VIEW (widget);
@@ -192,10 +201,7 @@ tl_timeline_view_changed (TlSessionWidget *widget, TlChange change)
     if (panel != NULL &&
         !tl_views_are_alike (self->timeline->scene.scope->view, panel->index->view))
       gtk_adjustment_set_value (tl_timeline_view_get_scroll (self), 0);
-    stop_refining (self);
-    g_clear_pointer (&self->timeline, tl_timeline_unref);
-    self->name_width = 0;
-    self->measuring = FALSE;
+    forget_timeline (self);
   }
   if (change & TL_CHANGE_PANELS)
     self->selection_before = TL_NO_SPAN;
@@ -422,6 +428,7 @@ tl_timeline_view_init (TlTimelineView *self)
       tl_job_new (&(TlJobType){ refine, refinement_free, (GDestroyNotify) gsk_render_node_unref,
                                 (void (*) (gpointer, gpointer)) tl_canvas_take_picture },
                   self);
+  g_signal_connect (self, "cleared", G_CALLBACK (forget_timeline), NULL);
   tl_timeline_view_add_gestures (self);
   tl_timeline_view_add_keys (self);
 }

@@ -15,13 +15,19 @@ struct _TlViewPicker {
 G_DEFINE_FINAL_TYPE (TlViewPicker, tl_view_picker, TL_TYPE_SESSION_WIDGET)
 
 static void
+clear_matches (TlViewPicker *self)
+{
+  tl_counter_list_reset (self->list, 0);
+  g_ptr_array_set_size (self->matches, 0);
+}
+
+static void
 list_views (TlViewPicker *self)
 {
   const TlTrace *trace = tl_session_get_active (tl_widget_get_session (self))->trace;
   const char *wanted = gtk_editable_get_text (self->search_entry);
 
-  tl_counter_list_reset (self->list, 0);
-  g_ptr_array_set_size (self->matches, 0);
+  clear_matches (self);
   for (guint i = 0; i < trace->views->len && gtk_widget_get_mapped (GTK_WIDGET (self)); i++) {
     TlViewInfo *info = &g_array_index (trace->views, TlViewInfo, i);
 
@@ -135,4 +141,5 @@ tl_view_picker_init (TlViewPicker *self)
 {
   self->matches = g_ptr_array_new ();
   gtk_widget_init_template (GTK_WIDGET (self));
+  g_signal_connect (self, "cleared", G_CALLBACK (clear_matches), NULL);
 }

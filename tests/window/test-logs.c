@@ -61,6 +61,25 @@ test_table (Fixture *fixture, gconstpointer data)
   g_assert_null (find_text (table, "tsmm"));
 }
 
+static void
+test_trace_is_let_go (Fixture *fixture, gconstpointer data)
+{
+  TlTimelineView *timeline = get_timeline_view (fixture);
+  TlTableView *summary;
+
+  click_text (fixture->window, "Summary");
+  summary = await_widget (fixture->window, TL_TYPE_TABLE_VIEW);
+  await_text (summary, "subflow");
+
+  open_log (fixture, write_benchmark ());
+  g_assert_null (tl_timeline_view_get_timeline (timeline));
+  g_assert_cmpuint (g_list_model_get_n_items (tl_table_view_get_model (summary)), ==, 0);
+
+  open_trace (fixture, write_profile ("again.tfp", 2, 10));
+  await_text (summary, "subflow");
+  assert_everything (fixture);
+}
+
 int
 main (int argc, char **argv)
 {
@@ -68,5 +87,6 @@ main (int argc, char **argv)
   add_test ("/logs/mosaic", test_mosaic);
   add_test ("/logs/keys", test_keys);
   add_test ("/logs/table", test_table);
+  add_test ("/logs/trace-is-let-go", test_trace_is_let_go);
   return run_tests ();
 }
