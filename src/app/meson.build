@@ -19,6 +19,7 @@ schemas = custom_target(
 )
 
 app_lib = static_library('app',
+  'tl-actions.c',
   'tl-appearance.c',
   'tl-application.c',
   'tl-banner.c',

@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "tl-actions.h"
 #include "tl-counter-list.h"
 #include "tl-plot-figure.h"
 #include "tl-window.h"
@@ -305,17 +306,11 @@ append_sort_menu (TlTableView *self, GMenu *menu, const char *title, gboolean la
 
   for (guint i = 0; self->table != NULL && i < self->table->n_columns; i++) {
     g_autofree char *heading = tl_table_dup_heading (self->table, i);
-    g_autoptr (GString) label = g_string_new (heading);
-    g_autoptr (GMenuItem) item = NULL;
+    g_autofree char *label = tl_escape_mnemonics (heading);
+    gboolean reversed = (self->table->columns[i].type == TL_CELL_TEXT) == largest_first;
 
-    if (is_all_null (self->table, i))
-      continue;
-    g_string_replace (label, "_", "__", 0);
-    item = g_menu_item_new (label->str, NULL);
-    g_menu_item_set_action_and_target (item, "table.sort-by", "(ub)", i,
-                                       (self->table->columns[i].type == TL_CELL_TEXT) ==
-                                           largest_first);
-    g_menu_append_item (section, item);
+    if (!is_all_null (self->table, i))
+      tl_menu_append (section, label, "table.sort-by", g_variant_new ("(ub)", i, reversed));
   }
   g_menu_append_submenu (menu, title, G_MENU_MODEL (section));
 }

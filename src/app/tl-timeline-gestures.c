@@ -4,6 +4,7 @@
 #include <glib/gi18n.h>
 #include <math.h>
 
+#include "tl-actions.h"
 #include "tl-format.h"
 #include "tl-zoom.h"
 
@@ -104,23 +105,16 @@ click (TlTimelineView *self, double x, double y)
 }
 
 static void
-append_item (GMenu *menu, const char *label, const char *action, guint32 target)
-{
-  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
-
-  g_menu_item_set_action_and_target (item, action, "u", target);
-  g_menu_append_item (menu, item);
-}
-
-static void
 append_marker_items (TlTimelineView *self, GMenu *menu, guint32 marker)
 {
   g_autoptr (GMenu) section = g_menu_new ();
   g_autofree char *name =
       tl_format_brief_name (tl_markers_get (tl_widget_get_state (self)->markers, marker)->name);
 
-  append_item (section, _ ("Re_name Marker…"), "win.rename-marker", marker);
-  append_item (section, _ ("_Remove Marker"), "win.remove-marker", marker);
+  tl_menu_append (section, _ ("Re_name Marker…"), "win.rename-marker",
+                  g_variant_new_uint32 (marker));
+  tl_menu_append (section, _ ("_Remove Marker"), "win.remove-marker",
+                  g_variant_new_uint32 (marker));
   g_menu_append_section (menu, name, G_MENU_MODEL (section));
 }
 
@@ -128,10 +122,9 @@ static void
 append_new_marker (GMenu *menu, gint64 time)
 {
   g_autoptr (GMenu) section = g_menu_new ();
-  g_autoptr (GMenuItem) add = g_menu_item_new (_ ("Add _Marker Here…"), NULL);
 
-  g_menu_item_set_action_and_target (add, "win.add-marker-at", "x", time);
-  g_menu_append_item (section, add);
+  tl_menu_append (section, _ ("Add _Marker Here…"), "win.add-marker-at",
+                  g_variant_new_int64 (time));
   g_menu_append_section (menu, NULL, G_MENU_MODEL (section));
 }
 
@@ -142,11 +135,11 @@ tl_timeline_view_show_menu (TlTimelineView *self, double x, double y, guint32 ro
   g_autoptr (GMenu) menu = g_menu_new ();
 
   if (row != TL_NONE) {
-    append_item (menu,
-                 tl_flags_get (tl_widget_get_state (self)->pinned, row) ? _ ("Un_pin Row")
-                                                                        : _ ("_Pin Row"),
-                 "win.pin-row", row);
-    append_item (menu, _ ("_Hide Row"), "win.hide-row", row);
+    tl_menu_append (menu,
+                    tl_flags_get (tl_widget_get_state (self)->pinned, row) ? _ ("Un_pin Row")
+                                                                           : _ ("_Pin Row"),
+                    "win.pin-row", g_variant_new_uint32 (row));
+    tl_menu_append (menu, _ ("_Hide Row"), "win.hide-row", g_variant_new_uint32 (row));
   }
   g_menu_append (menu, _ ("Show _All Rows"), "win.show-all-rows");
   if (time != NULL)

@@ -1,5 +1,6 @@
 #include "tl-view-actions.h"
 
+#include "tl-actions.h"
 #include "tl-format.h"
 #include "tl-layout.h"
 #include "tl-zoom.h"
@@ -263,12 +264,6 @@ static const GActionEntry entries[] = {
   { "limit", NULL, "u", "uint32 0", set_limit },
 };
 
-static GSimpleAction *
-get_action (GActionMap *map, const char *name)
-{
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (map, name));
-}
-
 static gboolean
 can_correct_clocks (TlSession *session)
 {
@@ -307,30 +302,20 @@ follow_session (GActionMap *map, TlChange change, TlSession *session)
   const TlState *state = tl_session_get_state (session);
 
   for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
-    g_simple_action_set_enabled (get_action (map, entries[i].name),
-                                 is_possible (entries[i].name, session));
+    tl_action_set_enabled (map, entries[i].name, is_possible (entries[i].name, session));
 
-  g_simple_action_set_state (
-      get_action (map, "window"),
-      g_variant_new ("(xx)", state->zoom.window.from, state->zoom.window.to));
-  g_simple_action_set_state (get_action (map, "correct-clocks"),
-                             g_variant_new_boolean (state->correct_clocks));
-  g_simple_action_set_state (get_action (map, "fit-rows"),
-                             g_variant_new_boolean (state->lane_height == TL_LANES_FIT));
-  g_simple_action_set_state (get_action (map, "sort-by-load"),
-                             g_variant_new_boolean (state->by_load));
-  g_simple_action_set_state (
-      get_action (map, "palette"),
-      g_variant_new_string (tl_scheme_ids[tl_colours_get_scheme (state->colours)]));
-  g_simple_action_set_state (get_action (map, "colour-by"),
-                             g_variant_new_string (tl_colour_by_ids[state->colour_by]));
-  g_simple_action_set_state (get_action (map, "detail"),
-                             g_variant_new_string (tl_detail_ids[state->detail]));
-  g_simple_action_set_state (get_action (map, "links"),
-                             g_variant_new_string (tl_link_times_ids[state->link_times]));
-  g_simple_action_set_state (get_action (map, "in-bytes"),
-                             g_variant_new_boolean (state->charts.in_bytes));
-  g_simple_action_set_state (get_action (map, "limit"), g_variant_new_uint32 (state->limit));
+  tl_action_set_state (map, "window",
+                       g_variant_new ("(xx)", state->zoom.window.from, state->zoom.window.to));
+  tl_action_set_state (map, "correct-clocks", g_variant_new_boolean (state->correct_clocks));
+  tl_action_set_state (map, "fit-rows", g_variant_new_boolean (state->lane_height == TL_LANES_FIT));
+  tl_action_set_state (map, "sort-by-load", g_variant_new_boolean (state->by_load));
+  tl_action_set_state (
+      map, "palette", g_variant_new_string (tl_scheme_ids[tl_colours_get_scheme (state->colours)]));
+  tl_action_set_state (map, "colour-by", g_variant_new_string (tl_colour_by_ids[state->colour_by]));
+  tl_action_set_state (map, "detail", g_variant_new_string (tl_detail_ids[state->detail]));
+  tl_action_set_state (map, "links", g_variant_new_string (tl_link_times_ids[state->link_times]));
+  tl_action_set_state (map, "in-bytes", g_variant_new_boolean (state->charts.in_bytes));
+  tl_action_set_state (map, "limit", g_variant_new_uint32 (state->limit));
 }
 
 void

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "tl-actions.h"
 #include "tl-dialogs.h"
 #include "tl-recent.h"
 
@@ -63,10 +64,8 @@ set_critical_path (GSimpleAction *action, GVariant *value, gpointer data)
 
   if (tl_session_get_active (self->session)->index->view->n_links == 0 &&
       g_variant_get_boolean (value)) {
-    adw_toast_overlay_add_toast (
-        self->toasts,
-        adw_toast_new (
-            _ ("There are no messages or dependencies here, so there is no critical path")));
+    tl_window_announce (
+        self, _ ("There are no messages or dependencies here, so there is no critical path"));
     return;
   }
   highlight.on_path = g_variant_get_boolean (value);
@@ -78,12 +77,10 @@ set_critical_path (GSimpleAction *action, GVariant *value, gpointer data)
 static void
 follow_session (TlWindow *self)
 {
-  GSimpleAction *action =
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), "critical-path"));
-
-  g_simple_action_set_enabled (action, tl_session_get_trace (self->session) != NULL);
-  g_simple_action_set_state (
-      action, g_variant_new_boolean (tl_session_get_state (self->session)->highlight.on_path));
+  tl_action_set_enabled (self, "critical-path", tl_session_get_trace (self->session) != NULL);
+  tl_action_set_state (
+      self, "critical-path",
+      g_variant_new_boolean (tl_session_get_state (self->session)->highlight.on_path));
 }
 
 void
@@ -97,7 +94,6 @@ tl_window_init_analysis (TlWindow *self)
 
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
-    g_simple_action_set_enabled (
-        G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), entries[i].name)), FALSE);
+    tl_action_set_enabled (self, entries[i].name, FALSE);
   g_signal_connect_swapped (self->session, "changed", G_CALLBACK (follow_session), self);
 }

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "tl-actions.h"
 #include "tl-cache.h"
 #include "tl-dialogs.h"
 
@@ -48,8 +49,7 @@ show_size (TlWindow *self, guint64 size)
       size > 0 ? g_strdup_printf (_ ("Clear Cac_he (%s)"), amount) : g_strdup (_ ("Clear Cac_he"));
   g_autofree char *shown = NULL;
 
-  g_simple_action_set_enabled (
-      G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), "clear-cache")), size > 0);
+  tl_action_set_enabled (self, "clear-cache", size > 0);
   if (g_menu_model_get_n_items (menu) > 0)
     g_menu_model_get_item_attribute (menu, 0, G_MENU_ATTRIBUTE_LABEL, "s", &shown);
   if (g_strcmp0 (shown, label) != 0) {
@@ -74,7 +74,7 @@ on_cleared (gpointer owner, gpointer result)
   if (outcome->error != NULL)
     tl_show_message (self, _ ("Cannot Clear the Cache"), outcome->error->message);
   else
-    adw_toast_overlay_add_toast (self->toasts, adw_toast_new (_ ("Cleared the cache")));
+    tl_window_announce (self, _ ("Cleared the cache"));
   on_measured (self, result);
 }
 

@@ -3,15 +3,10 @@
 
 #include <glib/gi18n.h>
 
+#include "tl-actions.h"
 #include "tl-dialogs.h"
 #include "tl-overlay.h"
 #include "tl-plot-figure.h"
-
-static GSimpleAction *
-get_action (TlWindow *self, const char *name)
-{
-  return G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), name));
-}
 
 TlTrace *
 tl_window_get_trace (TlWindow *self)
@@ -24,7 +19,7 @@ tl_window_get_trace (TlWindow *self)
 gboolean
 tl_window_shows_log (TlWindow *self)
 {
-  g_autoptr (GVariant) page = g_action_get_state (G_ACTION (get_action (self, "page")));
+  g_autoptr (GVariant) page = g_action_group_get_action_state (G_ACTION_GROUP (self), "page");
 
   return g_str_equal (g_variant_get_string (page, NULL), "log");
 }
@@ -73,18 +68,16 @@ tl_window_update_page (TlWindow *self)
   gtk_widget_set_visible (self->filter_button, !on_log);
   gtk_widget_set_visible (GTK_WIDGET (self->display_button), !on_log);
   gtk_widget_set_visible (GTK_WIDGET (self->view_button), !on_log && trace->views->len > 1);
-  g_simple_action_set_enabled (get_action (self, "page"), has_both);
-  g_simple_action_set_enabled (get_action (self, "show-view"), trace->views->len > 0);
-  g_simple_action_set_enabled (get_action (self, "add-view"),
-                               trace->views->len > 0 && !tl_session_is_comparing (self->session));
-  g_simple_action_set_enabled (get_action (self, "compare"),
-                               trace->views->len > 0 || trace->has_totals);
-  g_simple_action_set_enabled (get_action (self, "compare-path"),
-                               trace->views->len > 0 || trace->has_totals);
-  g_simple_action_set_enabled (get_action (self, "export"), !on_log || contents->entries->len > 0);
-  g_simple_action_set_enabled (get_action (self, "overlay"), trace->plots->len > 0);
-  g_simple_action_set_enabled (get_action (self, "overlay-path"), trace->plots->len > 0);
-  g_simple_action_set_enabled (get_action (self, "remove-overlays"), contents->traces->len > 1);
+  tl_action_set_enabled (self, "page", has_both);
+  tl_action_set_enabled (self, "show-view", trace->views->len > 0);
+  tl_action_set_enabled (self, "add-view",
+                         trace->views->len > 0 && !tl_session_is_comparing (self->session));
+  tl_action_set_enabled (self, "compare", trace->views->len > 0 || trace->has_totals);
+  tl_action_set_enabled (self, "compare-path", trace->views->len > 0 || trace->has_totals);
+  tl_action_set_enabled (self, "export", !on_log || contents->entries->len > 0);
+  tl_action_set_enabled (self, "overlay", trace->plots->len > 0);
+  tl_action_set_enabled (self, "overlay-path", trace->plots->len > 0);
+  tl_action_set_enabled (self, "remove-overlays", contents->traces->len > 1);
   if (trace->views->len == 0)
     describe_log (self, contents);
 }
@@ -125,8 +118,7 @@ tl_window_take_log (TlWindow *self, TlTrace *trace, guint64 n_spans)
   tl_log_view_set_contents (self->log_view, tl_log_contents_new (traces), is_reload);
 
   on_log = trace->views->len == 0 || (on_log && tl_log_view_get_shown (self->log_view) != NULL);
-  g_simple_action_set_state (get_action (self, "page"),
-                             g_variant_new_string (on_log ? "log" : "trace"));
+  tl_action_set_state (self, "page", g_variant_new_string (on_log ? "log" : "trace"));
 }
 
 void
@@ -143,7 +135,7 @@ tl_window_take_overlay (TlWindow *self, TlTrace *trace)
   traces = g_ptr_array_copy (before->traces, (GCopyFunc) (GCallback) tl_trace_ref, NULL);
   g_ptr_array_add (traces, tl_trace_ref (trace));
   tl_log_view_set_contents (self->log_view, tl_log_contents_new (traces), TRUE);
-  g_simple_action_set_state (get_action (self, "page"), g_variant_new_string ("log"));
+  tl_action_set_state (self, "page", g_variant_new_string ("log"));
   tl_window_tell_warnings (self, trace);
 }
 
@@ -210,5 +202,5 @@ tl_window_init_log (TlWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (shown));
   for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
-    g_simple_action_set_enabled (get_action (self, entries[i].name), FALSE);
+    tl_action_set_enabled (self, entries[i].name, FALSE);
 }

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "tl-actions.h"
 #include "tl-format.h"
 #include "tl-zoom.h"
 
@@ -145,15 +146,6 @@ static const GActionEntry entries[] = {
   { "go-to-marker", on_go_to, "u" },
 };
 
-static void
-append_item (GMenu *menu, const char *label, const char *action, guint32 position)
-{
-  g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);
-
-  g_menu_item_set_action_and_target (item, action, "u", position);
-  g_menu_append_item (menu, item);
-}
-
 /* GTK finds a submenu by its label, so the numbers keep markers of one name apart. */
 static void
 list_markers (TlWindow *self)
@@ -162,15 +154,15 @@ list_markers (TlWindow *self)
   for (guint i = 0; i < MIN (tl_markers_count (self->listed_markers), MAX_LISTED); i++) {
     const TlMarker *marker = tl_markers_get (self->listed_markers, i);
     g_autofree char *name = tl_format_brief_name (marker->name);
-    g_autoptr (GString) label = g_string_new (NULL);
+    g_autofree char *text =
+        g_strdup_printf ("%u. %s · %s", i + 1, name, tl_format_duration (marker->time).text);
+    g_autofree char *label = tl_escape_mnemonics (text);
     g_autoptr (GMenu) menu = g_menu_new ();
 
-    g_string_printf (label, "%u. %s · %s", i + 1, name, tl_format_duration (marker->time).text);
-    g_string_replace (label, "_", "__", 0);
-    append_item (menu, _ ("_Go to Marker"), "win.go-to-marker", i);
-    append_item (menu, _ ("Re_name Marker…"), "win.rename-marker", i);
-    append_item (menu, _ ("_Remove Marker"), "win.remove-marker", i);
-    g_menu_append_submenu (self->marker_menu, label->str, G_MENU_MODEL (menu));
+    tl_menu_append (menu, _ ("_Go to Marker"), "win.go-to-marker", g_variant_new_uint32 (i));
+    tl_menu_append (menu, _ ("Re_name Marker…"), "win.rename-marker", g_variant_new_uint32 (i));
+    tl_menu_append (menu, _ ("_Remove Marker"), "win.remove-marker", g_variant_new_uint32 (i));
+    g_menu_append_submenu (self->marker_menu, label, G_MENU_MODEL (menu));
   }
 }
 
@@ -182,11 +174,10 @@ follow_session (TlWindow *self, TlChange change)
   if (!(change & TL_CHANGE_LAYOUT))
     return;
   for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
-    g_simple_action_set_enabled (
-        G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), entries[i].name)),
-        tl_session_get_trace (self->session) != NULL &&
-            (tl_markers_count (markers) < TL_MAX_MARKERS ||
-             !g_str_has_prefix (entries[i].name, "add")));
+    tl_action_set_enabled (self, entries[i].name,
+                           tl_session_get_trace (self->session) != NULL &&
+                               (tl_markers_count (markers) < TL_MAX_MARKERS ||
+                                !g_str_has_prefix (entries[i].name, "add")));
   if (markers != self->listed_markers) {
     tl_markers_set (&self->listed_markers, markers);
     list_markers (self);

@@ -3,6 +3,7 @@
 
 #include <glib/gi18n.h>
 
+#include "tl-actions.h"
 #include "tl-dialogs.h"
 #include "tl-pairing.h"
 #include "tl-recent.h"
@@ -102,8 +103,7 @@ take_side_files (TlWindow *self, const TlOpening *opening)
 
   if (opening->is_reload && request->trace->lacks_side_file &&
       !have_same_items (self->side_files, request->side_files))
-    adw_toast_overlay_add_toast (self->toasts,
-                                 adw_toast_new (_ ("The missing files are not in that folder")));
+    tl_window_announce (self, _ ("The missing files are not in that folder"));
   g_strfreev (self->side_files);
   self->side_files = g_steal_pointer (&request->side_files);
 }
@@ -329,15 +329,9 @@ list_recent (TlWindow *self, GtkWidget *menu)
   g_menu_remove_all (self->recent_menu);
   for (guint i = 0; paths[i] != NULL; i++) {
     g_autofree char *name = tl_get_display_name (paths[i]);
-    g_autoptr (GString) label = g_string_new (name);
-    g_autoptr (GMenuItem) item = NULL;
+    g_autofree char *label = tl_escape_mnemonics (name);
 
-    /* In a menu, a single underscore marks a mnemonic. */
-    g_string_replace (label, "_", "__", 0);
-    item = g_menu_item_new (label->str, NULL);
-    g_menu_item_set_action_and_target_value (item, "win.open-path",
-                                             g_variant_new_bytestring (paths[i]));
-    g_menu_append_item (self->recent_menu, item);
+    tl_menu_append (self->recent_menu, label, "win.open-path", g_variant_new_bytestring (paths[i]));
   }
   if (paths[0] == NULL)
     g_menu_append (self->recent_menu, _ ("No Recent Traces"), "win.none");

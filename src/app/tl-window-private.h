@@ -58,6 +58,9 @@ struct _TlWindow {
 
 /* tl-window.c */
 void tl_window_show_trace (TlWindow *self);
+
+/* Shows a toast. @text is plain. */
+void tl_window_announce (TlWindow *self, const char *text);
 void tl_window_announce_file (TlWindow *self, const char *path);
 
 /* Shows the warnings of a second file, since the bar is the open one's. */

@@ -4,6 +4,7 @@
 
 #include <glib/gi18n.h>
 
+#include "tl-actions.h"
 #include "tl-dialogs.h"
 #include "tl-format.h"
 #include "tl-input.h"
@@ -49,15 +50,6 @@ on_option (GObject *action, GVariant *parameter, TlWindow *self)
 }
 
 static void
-append_choice (GMenu *menu, const char *title, const char *action, const char *value)
-{
-  g_autoptr (GMenuItem) item = g_menu_item_new (title, NULL);
-
-  g_menu_item_set_action_and_target (item, action, "s", value);
-  g_menu_append_item (menu, item);
-}
-
-static void
 add_option (TlWindow *self, GActionMap *actions, const TlReaderOption *option, guint position)
 {
   const char *value = tl_options_get ((const char *const *) self->options, option->key);
@@ -73,11 +65,13 @@ add_option (TlWindow *self, GActionMap *actions, const TlReaderOption *option, g
   g_signal_connect (action, "activate", G_CALLBACK (on_option), self);
   g_action_map_add_action (actions, G_ACTION (action));
 
-  append_choice (menu, option->choices != NULL ? _ ("Automatic") : _ ("None"), name, "");
+  tl_menu_append (menu, option->choices != NULL ? _ ("Automatic") : _ ("None"), name,
+                  g_variant_new_string (""));
   for (guint i = 0; option->choices != NULL && option->choices[i] != NULL; i++)
-    append_choice (menu, option->choices[i]->title, name, option->choices[i]->value);
+    tl_menu_append (menu, option->choices[i]->title, name,
+                    g_variant_new_string (option->choices[i]->value));
   if (option->choices == NULL)
-    append_choice (menu, _ ("From a File…"), name, "file");
+    tl_menu_append (menu, _ ("From a File…"), name, g_variant_new_string ("file"));
   g_menu_append_section (self->reader_menu, option->title, G_MENU_MODEL (menu));
 }
 
@@ -152,8 +146,8 @@ add_outputs (TlWindow *self, GActionMap *actions, const TlReader *reader)
   for (guint i = 0; reader->outputs != NULL && reader->outputs[i] != NULL; i++)
     if (reader->outputs[i]->suffix != NULL &&
         !g_str_equal (reader->outputs[i]->id, TL_OUTPUT_RETIMED))
-      append_choice (menu, tl_short_text (_ ("Save Zoom as %s…"), reader->outputs[i]->title).text,
-                     "reader.write", reader->outputs[i]->id);
+      tl_menu_append (menu, tl_short_text (_ ("Save Zoom as %s…"), reader->outputs[i]->title).text,
+                      "reader.write", g_variant_new_string (reader->outputs[i]->id));
   g_menu_append_section (self->reader_menu, NULL, G_MENU_MODEL (menu));
 }
 

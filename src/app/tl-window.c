@@ -2,6 +2,7 @@
 
 #include <glib/gi18n.h>
 
+#include "tl-actions.h"
 #include "tl-appearance.h"
 #include "tl-describe.h"
 #include "tl-dialogs.h"
@@ -24,9 +25,7 @@ static void
 enable_trace_actions (TlWindow *self, gboolean enabled)
 {
   for (gsize i = 0; i < G_N_ELEMENTS (trace_actions); i++)
-    g_simple_action_set_enabled (
-        G_SIMPLE_ACTION (g_action_map_lookup_action (G_ACTION_MAP (self), trace_actions[i])),
-        enabled);
+    tl_action_set_enabled (self, trace_actions[i], enabled);
 }
 
 static void
@@ -127,12 +126,21 @@ follow_style (TlWindow *self)
 }
 
 void
+tl_window_announce (TlWindow *self, const char *text)
+{
+  g_autofree char *printable = tl_format_printable (text);
+  g_autofree char *markup = g_markup_escape_text (printable, -1);
+
+  adw_toast_overlay_add_toast (self->toasts, adw_toast_new (markup));
+}
+
+void
 tl_window_announce_file (TlWindow *self, const char *path)
 {
   g_autofree char *name = tl_get_display_name (path);
-  g_autofree char *markup = g_markup_printf_escaped (_ ("Saved “%s”"), name);
+  g_autofree char *text = g_strdup_printf (_ ("Saved “%s”"), name);
 
-  adw_toast_overlay_add_toast (self->toasts, adw_toast_new (markup));
+  tl_window_announce (self, text);
 }
 
 static void
@@ -356,11 +364,8 @@ tl_window_init (TlWindow *self)
   tl_appearance_follow_theme (self, G_CALLBACK (follow_style));
   follow_style (self);
 
-  for (guint i = 0; i < problems->len; i++) {
-    g_autofree char *markup = g_markup_escape_text (g_ptr_array_index (problems, i), -1);
-
-    adw_toast_overlay_add_toast (self->toasts, adw_toast_new (markup));
-  }
+  for (guint i = 0; i < problems->len; i++)
+    tl_window_announce (self, g_ptr_array_index (problems, i));
 }
 
 TlWindow *
