@@ -2,7 +2,7 @@
 #pragma once
 
 #include "tl-look.h"
-#include "tl-opener.h"
+#include "tl-open-request.h"
 
 typedef struct {
   TlOpenRequest *request; /* its path becomes that of the look's trace */

@@ -136,6 +136,22 @@ take_trace (TlWindow *self, TlOpening *opening)
   tl_recent_add (opening->look_path != NULL ? opening->look_path : request->path);
 }
 
+/* Builds the view @id for the panel at @position. */
+static void
+open_view (TlWindow *self, const char *id, guint position)
+{
+  const TlPanel *run = tl_session_is_comparing (self->session)
+                           ? tl_session_get_panel (self->session, position)
+                           : tl_session_get_active (self->session);
+  TlOpenRequest *request = tl_open_request_new (run->trace->path);
+
+  request->trace = tl_trace_ref (run->trace);
+  request->sibling = tl_index_ref (run->recorded);
+  request->view = g_strdup (id);
+  request->panel = position;
+  tl_window_open (self, request);
+}
+
 /* Two runs that are compared show the same view, where both have it. */
 static void
 follow_view (TlWindow *self, guint changed)
@@ -145,7 +161,7 @@ follow_view (TlWindow *self, guint changed)
 
   if (!g_str_equal (other->index->view->info.id, id) &&
       tl_trace_find_view (other->trace, id) != NULL)
-    tl_window_open_view (self, id, 1 - changed);
+    open_view (self, id, 1 - changed);
 }
 
 static void
@@ -250,21 +266,6 @@ open_chosen (gpointer self, const char *const *paths)
   tl_window_open_files (self, paths, NULL);
 }
 
-void
-tl_window_open_view (TlWindow *self, const char *id, guint position)
-{
-  const TlPanel *run = tl_session_is_comparing (self->session)
-                           ? tl_session_get_panel (self->session, position)
-                           : tl_session_get_active (self->session);
-  TlOpenRequest *request = tl_open_request_new (run->trace->path);
-
-  request->trace = tl_trace_ref (run->trace);
-  request->sibling = tl_index_ref (run->recorded);
-  request->view = g_strdup (id);
-  request->panel = position;
-  tl_window_open (self, request);
-}
-
 static void
 on_open (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
@@ -294,16 +295,15 @@ on_cancel (GSimpleAction *action, GVariant *parameter, gpointer self)
 static void
 on_show_view (GSimpleAction *action, GVariant *id, gpointer self)
 {
-  tl_window_open_view (self, g_variant_get_string (id, NULL),
-                       tl_session_get_active_position (TL_WINDOW (self)->session));
+  open_view (self, g_variant_get_string (id, NULL),
+             tl_session_get_active_position (TL_WINDOW (self)->session));
 }
 
 static void
 on_add_view (GSimpleAction *action, GVariant *id, gpointer self)
 {
-  tl_window_open_view (
-      self, g_variant_get_string (id, NULL),
-      MIN (tl_session_get_n_panels (TL_WINDOW (self)->session), TL_MAX_STACKED_VIEWS - 1));
+  open_view (self, g_variant_get_string (id, NULL),
+             MIN (tl_session_get_n_panels (TL_WINDOW (self)->session), TL_MAX_STACKED_VIEWS - 1));
 }
 
 static gboolean

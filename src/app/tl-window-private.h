@@ -111,9 +111,6 @@ void tl_window_start_opening (TlWindow *self, TlOpening *opening);
 /* Reads the open file again, and looks at it as before. Takes over @options and @side_files. */
 void tl_window_reopen (TlWindow *self, GStrv options, GStrv side_files);
 
-/* Builds the view @id for the panel at @position. */
-void tl_window_open_view (TlWindow *self, const char *id, guint position);
-
 /* tl-window-reader.c: offers what the open trace's reader can do. */
 void tl_window_update_reader_menu (TlWindow *self);
 

@@ -3,7 +3,7 @@
 
 #include <adwaita.h>
 
-#include "tl-opener.h"
+#include "tl-open-request.h"
 #include "tl-session.h"
 
 #define TL_TYPE_WINDOW (tl_window_get_type ())

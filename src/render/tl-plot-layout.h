@@ -81,9 +81,6 @@ char *tl_series_dup_name (const TlSeries *series);
 /* tl-plot-paint.c */
 void tl_plot_paint (const TlPlotLayout *self, TlPainter *painter);
 
-/* Returns: the colour of a heat map's cell */
-guint32 tl_plot_get_cell_colour (const TlPlotLayout *self, const TlTheme *theme, double value);
-
 /* tl-plot-pick.c. Returns: (transfer none) (nullable): the shape at a point, or a point near it */
 const TlShape *tl_plot_pick (const TlPlotLayout *self, double x, double y);
 

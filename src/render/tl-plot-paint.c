@@ -262,8 +262,8 @@ paint_bins (const Brush *brush)
   cairo_fill (painter->cr);
 }
 
-guint32
-tl_plot_get_cell_colour (const TlPlotLayout *self, const TlTheme *theme, double value)
+static guint32
+get_cell_colour (const TlPlotLayout *self, const TlTheme *theme, double value)
 {
   const TlScale *scale = &self->colour;
 
@@ -286,7 +286,7 @@ paint_cells (const Brush *brush)
   for (guint i = 0; i < brush->n_shapes; i++)
     fill_seamlessly (
         brush->painter, tl_plot_layout_place (brush->layout, &brush->shapes[i]),
-        tl_plot_get_cell_colour (brush->layout, brush->painter->theme, brush->shapes[i].value));
+        get_cell_colour (brush->layout, brush->painter->theme, brush->shapes[i].value));
 }
 
 static void

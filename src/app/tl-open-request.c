@@ -1,4 +1,4 @@
-#include "tl-opener.h"
+#include "tl-open-request.h"
 
 #include "tl-loader.h"
 #include "tl-zoom.h"
