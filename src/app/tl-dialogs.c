@@ -5,16 +5,35 @@
 #include "tl-format.h"
 
 #define CHOOSER_KEY "tl-file-chooser"
+#define QUESTION_KEY "tl-question"
+
+typedef struct {
+  TlFileFunc one_chosen; /* one of these two */
+  TlFilesFunc all_chosen;
+  gpointer data;
+  GDestroyNotify free_data;
+} Question;
 
 static void
-on_response (GtkFileChooser *chooser, int response, gpointer chosen)
+question_free (Question *question)
 {
+  if (question->data != NULL && question->free_data != NULL)
+    question->free_data (question->data);
+  g_free (question);
+}
+
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (Question, question_free)
+
+static void
+on_response (GtkFileChooser *chooser, int response)
+{
+  g_autoptr (Question) question = g_object_steal_data (G_OBJECT (chooser), QUESTION_KEY);
   GtkWindow *parent = gtk_native_dialog_get_transient_for (GTK_NATIVE_DIALOG (chooser));
   g_autoptr (GListModel) files =
       response == GTK_RESPONSE_ACCEPT ? gtk_file_chooser_get_files (chooser) : NULL;
   g_auto (GStrv) paths = NULL;
 
-  if (files == NULL || g_list_model_get_n_items (files) == 0 || parent == NULL)
+  if (question == NULL || files == NULL || g_list_model_get_n_items (files) == 0 || parent == NULL)
     return;
 
   paths = g_new0 (char *, g_list_model_get_n_items (files) + 1);
@@ -28,25 +47,28 @@ on_response (GtkFileChooser *chooser, int response, gpointer chosen)
       return;
     }
   }
-  if (gtk_file_chooser_get_select_multiple (chooser))
-    ((TlFilesFunc) chosen) (parent, (const char *const *) paths);
+  if (question->all_chosen != NULL)
+    question->all_chosen (parent, (const char *const *) paths);
   else
-    ((TlFileFunc) chosen) (parent, paths[0]);
+    question->one_chosen (parent, paths[0], g_steal_pointer (&question->data));
 }
 
 /* Takes over @chooser. */
 static void
-show_chooser (GtkFileChooserNative *chooser, gpointer parent, gpointer chosen)
+show_chooser (GtkFileChooserNative *chooser, gpointer parent, Question question)
 {
   /* GTK does not keep a native dialog alive, so its parent does. */
   g_object_set_data_full (parent, CHOOSER_KEY, chooser, g_object_unref);
-  g_signal_connect (chooser, "response", G_CALLBACK (on_response), chosen);
+  g_object_set_data_full (G_OBJECT (chooser), QUESTION_KEY, g_memdup2 (&question, sizeof question),
+                          (GDestroyNotify) question_free);
+  g_signal_connect (chooser, "response", G_CALLBACK (on_response), NULL);
   gtk_native_dialog_set_modal (GTK_NATIVE_DIALOG (chooser), TRUE);
   gtk_native_dialog_show (GTK_NATIVE_DIALOG (chooser));
 }
 
 void
-tl_ask_for_file (gpointer parent, const char *title, const char *suggestion, TlFileFunc chosen)
+tl_ask_for_file (gpointer parent, const char *title, const char *suggestion, TlFileFunc chosen,
+                 gpointer data, GDestroyNotify free_data)
 {
   GtkFileChooserNative *chooser = gtk_file_chooser_native_new (
       title, parent,
@@ -60,7 +82,7 @@ tl_ask_for_file (gpointer parent, const char *title, const char *suggestion, TlF
     gtk_file_chooser_set_current_folder (GTK_FILE_CHOOSER (chooser), folder, NULL);
     gtk_file_chooser_set_current_name (GTK_FILE_CHOOSER (chooser), name);
   }
-  show_chooser (chooser, parent, chosen);
+  show_chooser (chooser, parent, (Question){ chosen, NULL, data, free_data });
 }
 
 void
@@ -70,7 +92,7 @@ tl_ask_for_files (gpointer parent, const char *title, TlFilesFunc chosen)
       gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_OPEN, NULL, NULL);
 
   gtk_file_chooser_set_select_multiple (GTK_FILE_CHOOSER (chooser), TRUE);
-  show_chooser (chooser, parent, chosen);
+  show_chooser (chooser, parent, (Question){ .all_chosen = chosen });
 }
 
 void
@@ -78,7 +100,7 @@ tl_ask_for_folder (gpointer parent, const char *title, TlFileFunc chosen)
 {
   show_chooser (gtk_file_chooser_native_new (title, parent, GTK_FILE_CHOOSER_ACTION_SELECT_FOLDER,
                                              NULL, NULL),
-                parent, chosen);
+                parent, (Question){ chosen });
 }
 
 void

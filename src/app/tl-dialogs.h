@@ -3,13 +3,15 @@
 
 #include <adwaita.h>
 
-/* Called with @parent, and only if a file was chosen while that still exists. */
-typedef void (*TlFileFunc) (gpointer parent, const char *path);
+/* Called with @parent, and only if a file was chosen while that still exists. It takes over
+ * @data. */
+typedef void (*TlFileFunc) (gpointer parent, const char *path, gpointer data);
 typedef void (*TlFilesFunc) (gpointer parent, const char *const *paths);
 
-/* @suggestion: (nullable): the path to offer for saving; NULL asks for a file to open */
-void tl_ask_for_file (gpointer parent, const char *title, const char *suggestion,
-                      TlFileFunc chosen);
+/* @suggestion: (nullable): the path to offer for saving; NULL asks for a file to open
+ * @free_data: (nullable): is called with @data if @chosen is not */
+void tl_ask_for_file (gpointer parent, const char *title, const char *suggestion, TlFileFunc chosen,
+                      gpointer data, GDestroyNotify free_data);
 void tl_ask_for_files (gpointer parent, const char *title, TlFilesFunc chosen);
 void tl_ask_for_folder (gpointer parent, const char *title, TlFileFunc chosen);
 

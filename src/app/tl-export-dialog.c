@@ -5,6 +5,7 @@
 #include "tl-dialogs.h"
 #include "tl-figure-form.h"
 #include "tl-figure-job.h"
+#include "tl-saving.h"
 #include "tl-session-look.h"
 
 #define PREVIEW_WIDTH 1000
@@ -45,21 +46,24 @@ image_free (Image *image)
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (Image, image_free)
 
 static gpointer
-make_image (gpointer job, GCancellable *cancellable)
+make_image (gpointer data, GCancellable *cancellable)
 {
+  const TlFigureJob *job = data;
   Image *image = g_new0 (Image, 1);
-  g_autoptr (GBytes) png = NULL;
+  g_autoptr (TlFigure) figure = tl_figure_job_make_figure (job, cancellable, &image->error);
+  g_autoptr (GBytes) png =
+      figure != NULL ? tl_figure_make_png (figure, job->n_pixels, cancellable, &image->error)
+                     : NULL;
 
-  if (tl_figure_job_run (job, &png, cancellable, &image->error))
+  if (png != NULL)
     image->texture = gdk_texture_new_from_bytes (png, &image->error);
   return image;
 }
 
 static TlFigureJob *
-make_job (TlExportDialog *self, const char *path, int n_pixels)
+make_job (TlExportDialog *self, int n_pixels)
 {
-  return tl_figure_job_new (self->subject, &tl_session_get_state (self->session)->figure, path,
-                            n_pixels);
+  return tl_figure_job_new (self->subject, &tl_session_get_state (self->session)->figure, n_pixels);
 }
 
 static void
@@ -81,7 +85,7 @@ update_preview (TlExportDialog *self)
   if (self->subject == NULL)
     return;
   tl_widget_set_stale (self->picture, TRUE);
-  tl_job_start (self->preview_job, make_job (self, NULL, PREVIEW_WIDTH));
+  tl_job_start (self->preview_job, make_job (self, PREVIEW_WIDTH));
 }
 
 static void
@@ -104,40 +108,29 @@ on_copy_clicked (TlExportDialog *self)
 {
   tl_figure_form_finish (self->form);
   if (self->subject != NULL)
-    tl_job_start (self->copy_job, make_job (self, NULL, 0));
+    tl_job_start (self->copy_job, make_job (self, 0));
+}
+
+static gboolean
+write_figure (gpointer job, const char *path, GError **error)
+{
+  g_autoptr (TlFigure) figure = tl_figure_job_make_figure (job, NULL, error);
+
+  return figure != NULL && tl_figure_save (figure, path, NULL, error);
 }
 
 static void
-save_in_thread (GTask *task, gpointer source, gpointer job, GCancellable *cancellable)
+on_saved (gpointer self, const char *path, gpointer job)
 {
-  GError *error = NULL;
-
-  if (tl_figure_job_run (job, NULL, NULL, &error))
-    g_task_return_boolean (task, TRUE);
-  else
-    g_task_return_error (task, error);
+  g_signal_emit (self, saved_signal, 0, path);
 }
 
 static void
-on_saved (GObject *source, GAsyncResult *result, gpointer data)
+save (gpointer parent, const char *path, gpointer data)
 {
-  const TlFigureJob *job = g_task_get_task_data (G_TASK (result));
-  g_autoptr (GError) error = NULL;
-
-  if (g_task_propagate_boolean (G_TASK (result), &error))
-    g_signal_emit (source, saved_signal, 0, job->path);
-  else
-    tl_show_message (gtk_window_get_transient_for (GTK_WINDOW (source)),
-                     _ ("Cannot Export the Figure"), error->message);
-  g_application_release (g_application_get_default ());
-}
-
-static void
-save (gpointer parent, const char *path)
-{
+  static const TlSaver saver = { write_figure, (GDestroyNotify) tl_figure_job_free };
   TlExportDialog *self = parent;
   g_autoptr (GError) error = NULL;
-  g_autoptr (GTask) task = NULL;
 
   if (self->subject == NULL)
     return;
@@ -147,18 +140,14 @@ save (gpointer parent, const char *path)
     return;
   }
 
-  /* Closing the window does not lose the figure. */
-  g_application_hold (g_application_get_default ());
-  task = g_task_new (self, NULL, on_saved, NULL);
-  g_task_set_task_data (task, make_job (self, path, 0), (GDestroyNotify) tl_figure_job_free);
-  g_task_run_in_thread (task, save_in_thread);
+  tl_save_in_background (self, path, &saver, make_job (self, 0), _ ("Cannot Export the Figure"),
+                         on_saved);
   gtk_widget_hide (GTK_WIDGET (self));
 }
 
 static char *
 suggest_path (TlExportDialog *self)
 {
-
   const TlPlotChoice *plots = &self->subject->plots;
   g_autofree char *stem =
       tl_make_file_stem (plots->chosen != NULL ? plots->chosen->info.id : TL_MOSAIC_ID);
@@ -175,7 +164,7 @@ on_export_clicked (TlExportDialog *self)
 
   tl_figure_form_finish (self->form);
   if (suggestion != NULL)
-    tl_ask_for_file (self, _ ("Export Figure"), suggestion, save);
+    tl_ask_for_file (self, _ ("Export Figure"), suggestion, save, NULL, NULL);
 }
 
 /* A hidden dialog must not keep a trace in memory. */

@@ -29,13 +29,11 @@ tl_subject_unref (TlSubject *self)
 }
 
 TlFigureJob *
-tl_figure_job_new (TlSubject *subject, const TlFigureSettings *settings, const char *path,
-                   int n_pixels)
+tl_figure_job_new (TlSubject *subject, const TlFigureSettings *settings, int n_pixels)
 {
   TlFigureJob *self = g_new (TlFigureJob, 1);
 
-  *self = (TlFigureJob){ g_atomic_rc_box_acquire (subject), .path = g_strdup (path),
-                         .n_pixels = n_pixels };
+  *self = (TlFigureJob){ g_atomic_rc_box_acquire (subject), .n_pixels = n_pixels };
   tl_figure_settings_set (&self->settings, settings);
   return self;
 }
@@ -45,18 +43,17 @@ tl_figure_job_free (TlFigureJob *self)
 {
   tl_subject_unref (self->subject);
   g_free (self->settings.title);
-  g_free (self->path);
   g_free (self);
 }
 
-gboolean
-tl_figure_job_run (const TlFigureJob *self, GBytes **png, GCancellable *cancellable, GError **error)
+TlFigure *
+tl_figure_job_make_figure (const TlFigureJob *self, GCancellable *cancellable, GError **error)
 {
   const TlSubject *subject = self->subject;
   TlLook look = *subject->look; /* borrows all that it points to */
   g_autoptr (GPtrArray) shadings =
       g_ptr_array_new_with_free_func ((GDestroyNotify) tl_shading_unref);
-  g_autoptr (TlFigure) figure = NULL;
+  TlFigure *figure;
 
   look.figure = self->settings;
   for (guint i = 0; subject->plots.plots == NULL && i < subject->shadings->len; i++) {
@@ -66,15 +63,11 @@ tl_figure_job_run (const TlFigureJob *self, GBytes **png, GCancellable *cancella
         tl_look_shade (&look, i, known->index, &context, known, cancellable, error);
 
     if (shading == NULL)
-      return FALSE;
+      return NULL;
     g_ptr_array_add (shadings, shading);
   }
   figure = tl_look_make_figure (&look, shadings);
   if (subject->plots.plots != NULL)
     figure->plots = tl_plot_choice_copy (&subject->plots);
-
-  if (self->path != NULL)
-    return tl_figure_save (figure, self->path, cancellable, error);
-  *png = tl_figure_make_png (figure, self->n_pixels, cancellable, error);
-  return *png != NULL;
+  return figure;
 }

@@ -16,15 +16,13 @@ void tl_subject_unref (TlSubject *self);
 typedef struct {
   TlSubject *subject;
   TlFigureSettings settings;
-  char *path;   /* (nullable): NULL for a PNG in memory, */
-  int n_pixels; /* of this width, or 0 for that of the file */
+  int n_pixels; /* the width of a PNG in memory, or 0 for that of a file */
 } TlFigureJob;
 
 /* Returns: (transfer full) */
-TlFigureJob *tl_figure_job_new (TlSubject *subject, const TlFigureSettings *settings,
-                                const char *path, int n_pixels);
+TlFigureJob *tl_figure_job_new (TlSubject *subject, const TlFigureSettings *settings, int n_pixels);
 void tl_figure_job_free (TlFigureJob *self);
 
-/* Blocks. @png: (transfer full): is set if the job has no path */
-gboolean tl_figure_job_run (const TlFigureJob *self, GBytes **png, GCancellable *cancellable,
-                            GError **error);
+/* Shades the views as the settings say. Blocks. Returns: (transfer full) */
+TlFigure *tl_figure_job_make_figure (const TlFigureJob *self, GCancellable *cancellable,
+                                     GError **error);

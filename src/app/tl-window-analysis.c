@@ -31,9 +31,9 @@ tl_window_take_second_run (TlWindow *self, const TlOpenRequest *request)
 }
 
 static void
-compare_with (gpointer data, const char *path)
+compare_with (gpointer parent, const char *path, gpointer data)
 {
-  TlWindow *self = data;
+  TlWindow *self = parent;
   const TlPanel *panel = tl_session_get_active (self->session);
   TlOpenRequest *request = tl_open_request_new (path);
 
@@ -47,13 +47,13 @@ compare_with (gpointer data, const char *path)
 static void
 on_compare (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  tl_ask_for_file (self, _ ("Compare With Another Run"), NULL, compare_with);
+  tl_ask_for_file (self, _ ("Compare With Another Run"), NULL, compare_with, NULL, NULL);
 }
 
 static void
 on_compare_path (GSimpleAction *action, GVariant *path, gpointer self)
 {
-  compare_with (self, g_variant_get_bytestring (path));
+  compare_with (self, g_variant_get_bytestring (path), NULL);
 }
 
 static void

@@ -140,7 +140,7 @@ tl_window_take_overlay (TlWindow *self, TlTrace *trace)
 }
 
 static void
-overlay_path (gpointer self, const char *path)
+overlay_path (gpointer self, const char *path, gpointer data)
 {
   TlOpenRequest *request = tl_open_request_new (path);
 
@@ -152,13 +152,13 @@ overlay_path (gpointer self, const char *path)
 static void
 on_overlay (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
-  tl_ask_for_file (self, _ ("Overlay Another File"), NULL, overlay_path);
+  tl_ask_for_file (self, _ ("Overlay Another File"), NULL, overlay_path, NULL, NULL);
 }
 
 static void
 on_overlay_path (GSimpleAction *action, GVariant *path, gpointer self)
 {
-  overlay_path (self, g_variant_get_bytestring (path));
+  overlay_path (self, g_variant_get_bytestring (path), NULL);
 }
 
 void

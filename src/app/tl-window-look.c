@@ -80,9 +80,9 @@ tl_window_restore (TlWindow *self, const TlOpening *opening)
 }
 
 static void
-on_trace_found (gpointer self, const char *path)
+on_trace_found (gpointer self, const char *path, gpointer data)
 {
-  TlOpening *opening = g_object_steal_data (self, LOST_KEY);
+  TlOpening *opening = data;
 
   g_free (opening->look->trace);
   opening->look->trace = g_strdup (path);
@@ -90,9 +90,11 @@ on_trace_found (gpointer self, const char *path)
 }
 
 static void
-on_locate (TlWindow *self)
+on_locate (TlWindow *self, const char *response, GObject *dialog)
 {
-  tl_ask_for_file (self, _ ("Locate Trace"), NULL, on_trace_found);
+  tl_ask_for_file (self, _ ("Locate Trace"), NULL, on_trace_found,
+                   tl_opening_ref (g_object_get_data (dialog, LOST_KEY)),
+                   (GDestroyNotify) tl_opening_unref);
 }
 
 void
@@ -103,7 +105,7 @@ tl_window_ask_for_trace (TlWindow *self, TlOpening *opening)
   AdwMessageDialog *dialog = ADW_MESSAGE_DIALOG (
       adw_message_dialog_new (GTK_WINDOW (self), _ ("Where Is the Trace?"), NULL));
 
-  g_object_set_data_full (G_OBJECT (self), LOST_KEY, tl_opening_ref (opening),
+  g_object_set_data_full (G_OBJECT (dialog), LOST_KEY, tl_opening_ref (opening),
                           (GDestroyNotify) tl_opening_unref);
   adw_message_dialog_format_body (dialog, _ ("“%s” is a view of “%s”, which is no longer there."),
                                   name, path);
@@ -115,21 +117,32 @@ tl_window_ask_for_trace (TlWindow *self, TlOpening *opening)
   gtk_window_present (GTK_WINDOW (dialog));
 }
 
-static void
-save (gpointer parent, const char *path)
+static gboolean
+write_look (gpointer look, const char *path, GError **error)
 {
-  TlWindow *self = parent;
-  g_autoptr (TlLook) look = tl_window_describe (self);
-  g_autoptr (GError) error = NULL;
-  g_autofree char *before = NULL;
+  return tl_look_save (look, path, error);
+}
 
-  if (!tl_look_save (look, path, &error)) {
-    tl_show_message (self, _ ("Cannot Save the View"), error->message);
-    return;
+static void
+on_saved (gpointer window, const char *path, gpointer look)
+{
+  TlWindow *self = window;
+
+  /* Another trace may have been opened meanwhile. */
+  if (g_str_equal (((const TlLook *) look)->trace, tl_window_get_trace (self)->path)) {
+    g_free (self->look_path);
+    self->look_path = g_strdup (path);
   }
-  before = self->look_path;
-  self->look_path = g_strdup (path);
   tl_window_announce_file (self, path);
+}
+
+static void
+save (gpointer self, const char *path, gpointer data)
+{
+  static const TlSaver saver = { write_look, (GDestroyNotify) tl_look_free };
+
+  tl_save_in_background (self, path, &saver, tl_window_describe (self), _ ("Cannot Save the View"),
+                         on_saved);
 }
 
 static void
@@ -139,14 +152,14 @@ on_save_as (GSimpleAction *action, GVariant *parameter, gpointer data)
   g_autofree char *suggestion = tl_suggest_path (tl_window_get_trace (self)->path, TL_LOOK_SUFFIX);
 
   tl_ask_for_file (self, _ ("Save View"), self->look_path != NULL ? self->look_path : suggestion,
-                   save);
+                   save, NULL, NULL);
 }
 
 static void
 on_save (GSimpleAction *action, GVariant *parameter, gpointer self)
 {
   if (TL_WINDOW (self)->look_path != NULL)
-    save (self, TL_WINDOW (self)->look_path);
+    save (self, TL_WINDOW (self)->look_path, NULL);
   else
     on_save_as (action, parameter, self);
 }

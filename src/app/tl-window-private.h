@@ -43,7 +43,6 @@ struct _TlWindow {
   GStrv options;                 /* (nullable): what the open trace was read with */
   GStrv side_files;              /* (nullable): likewise */
   gboolean no_cache;
-  const char *asked_for; /* the option of the reader whose file is being chosen */
   TlJob *open_job;
   TlOpenRequest *opening; /* (nullable) */
   guint progress_source;

@@ -29,9 +29,9 @@ set_option (TlWindow *self, const char *key, const char *value)
 }
 
 static void
-on_file_chosen (gpointer self, const char *path)
+on_file_chosen (gpointer self, const char *path, gpointer key)
 {
-  set_option (self, TL_WINDOW (self)->asked_for, path);
+  set_option (self, key, path);
 }
 
 /* For an option that takes a file, any value but the empty one asks for it. */
@@ -41,12 +41,10 @@ on_option (GObject *action, GVariant *parameter, TlWindow *self)
   const TlReaderOption *option = g_object_get_data (action, OPTION_KEY);
   const char *value = g_variant_get_string (parameter, NULL);
 
-  if (option->choices != NULL || *value == '\0') {
+  if (option->choices != NULL || *value == '\0')
     set_option (self, option->key, value);
-  } else {
-    self->asked_for = option->key;
-    tl_ask_for_file (self, option->title, NULL, on_file_chosen);
-  }
+  else
+    tl_ask_for_file (self, option->title, NULL, on_file_chosen, (gpointer) option->key, NULL);
 }
 
 static void

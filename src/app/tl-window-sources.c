@@ -101,9 +101,9 @@ tl_window_start_watching (TlWindow *self)
 }
 
 static void
-on_folder_chosen (gpointer data, const char *folder)
+on_folder_chosen (gpointer parent, const char *folder, gpointer data)
 {
-  TlWindow *self = data;
+  TlWindow *self = parent;
   g_autoptr (GStrvBuilder) side_files = g_strv_builder_new ();
 
   g_strv_builder_add (side_files, folder);

@@ -4,6 +4,7 @@
 #include <adwaita.h>
 
 #include "tl-open-request.h"
+#include "tl-saving.h"
 #include "tl-session.h"
 
 #define TL_TYPE_WINDOW (tl_window_get_type ())
@@ -24,11 +25,6 @@ void tl_window_open (TlWindow *self, TlOpenRequest *request);
 /* Opens the first trace among @paths here, and each further one in a window of its own. Side files
  * go with their trace. @model: (nullable): has the view, times and options for all of them */
 void tl_window_open_files (TlWindow *self, const char *const *paths, const TlOpenRequest *model);
-
-typedef struct {
-  gboolean (*write) (gpointer data, const char *path, GError **error); /* on another thread */
-  GDestroyNotify free;
-} TlSaver;
 
 /* Offers the trace's name with @suffix, and writes there unless that would replace an open trace.
  * Takes over @data; @saver must be static. */

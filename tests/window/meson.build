@@ -20,10 +20,10 @@ window_support = static_library('window-support', 'fixture.c', 'samples.c', 'use
 
 foreach name : [
   'access', 'analysis', 'chooser', 'command-line', 'figures', 'files', 'keys', 'locale', 'logs',
-  'panes', 'rows', 'saved-views', 'settings', 'sources', 'strain', 'zoom',
+  'panes', 'rows', 'saved-views', 'saving', 'settings', 'sources', 'strain', 'zoom',
 ]
   env = window_env
-  if name in ['chooser', 'locale', 'saved-views']
+  if name in ['chooser', 'locale', 'saved-views', 'saving']
     # GTK's file chooser leaks through GIO's threads, where no suppression could tell it from us.
     env.set('LSAN_OPTIONS', 'detect_leaks=0')
   endif

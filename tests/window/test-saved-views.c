@@ -68,13 +68,21 @@ save_view (Fixture *fixture, const char *path)
   give_focus (fixture->window);
 }
 
+static guint
+read_limit (const char *path)
+{
+  g_autoptr (TlLook) look = tl_look_load (path, NULL);
+
+  g_assert_nonnull (look);
+  return look->limit;
+}
+
 static void
 test_round_trip (Fixture *fixture, gconstpointer data)
 {
   g_autofree char *path = get_path ("trip.tlview");
   g_autofree char *before = NULL;
   g_autofree char *after = NULL;
-  g_autoptr (TlLook) saved_again = NULL;
 
   change_everything (fixture);
   before = print_view (fixture);
@@ -99,8 +107,7 @@ test_round_trip (Fixture *fixture, gconstpointer data)
   /* Now that it has a file, it asks no more. */
   activate (fixture, "limit", "uint32 18");
   press ("ctrl+s");
-  saved_again = tl_look_load (path, NULL);
-  g_assert_cmpuint (saved_again->limit, ==, 18);
+  wait_until (read_limit (path) == 18);
 }
 
 static void
