@@ -11,6 +11,7 @@ struct _TlStartPage {
   GtkWidget *recent_group;
   GtkListBox *recent_list;
   GtkListBox *recording_list;
+  TlJob *recent_job;
 };
 
 G_DEFINE_FINAL_TYPE (TlStartPage, tl_start_page, ADW_TYPE_BIN)
@@ -28,20 +29,17 @@ add_row (GtkListBox *list, const char *title, const char *subtitle)
 }
 
 static void
-list_recent (TlStartPage *self)
+list_recent (gpointer owner, gpointer result)
 {
-  g_auto (GStrv) paths = tl_recent_list (MAX_RECENT);
-  GtkWidget *row;
-
-  while ((row = gtk_widget_get_first_child (GTK_WIDGET (self->recent_list))) != NULL)
-    gtk_list_box_remove (self->recent_list, row);
+  TlStartPage *self = owner;
+  g_auto (GStrv) paths = result;
 
   for (guint i = 0; paths[i] != NULL; i++) {
     g_autofree char *name = tl_get_display_name (paths[i]);
     g_autofree char *folder = g_path_get_dirname (paths[i]);
     g_autofree char *folder_name = g_filename_display_name (folder);
+    GtkWidget *row = add_row (self->recent_list, name, folder_name);
 
-    row = add_row (self->recent_list, name, folder_name);
     gtk_list_box_row_set_activatable (GTK_LIST_BOX_ROW (row), TRUE);
     gtk_actionable_set_action_target_value (GTK_ACTIONABLE (row),
                                             g_variant_new_bytestring (paths[i]));
@@ -51,10 +49,18 @@ list_recent (TlStartPage *self)
 }
 
 static void
+tl_start_page_dispose (GObject *object)
+{
+  g_clear_pointer (&TL_START_PAGE (object)->recent_job, tl_job_free);
+  G_OBJECT_CLASS (tl_start_page_parent_class)->dispose (object);
+}
+
+static void
 tl_start_page_class_init (TlStartPageClass *klass)
 {
   GtkWidgetClass *widget_class = GTK_WIDGET_CLASS (klass);
 
+  G_OBJECT_CLASS (klass)->dispose = tl_start_page_dispose;
   gtk_widget_class_set_template_from_resource (widget_class, TL_RESOURCE_PATH "tl-start-page.ui");
   gtk_widget_class_bind_template_child (widget_class, TlStartPage, recent_group);
   gtk_widget_class_bind_template_child (widget_class, TlStartPage, recent_list);
@@ -67,7 +73,8 @@ tl_start_page_init (TlStartPage *self)
   const GPtrArray *readers = tl_registry_get ()->readers;
 
   gtk_widget_init_template (GTK_WIDGET (self));
-  list_recent (self);
+  self->recent_job = tl_recent_job_new (list_recent, self);
+  tl_recent_job_start (self->recent_job, MAX_RECENT);
 
   for (guint i = 0; i < readers->len; i++) {
     const TlReader *reader = g_ptr_array_index (readers, i);

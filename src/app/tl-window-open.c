@@ -3,13 +3,11 @@
 
 #include <glib/gi18n.h>
 
-#include "tl-actions.h"
 #include "tl-dialogs.h"
 #include "tl-pairing.h"
 #include "tl-recent.h"
 
 #define PROGRESS_INTERVAL_MS 100
-#define MAX_RECENT 10
 
 static gpointer
 run_opening (gpointer opening, GCancellable *cancellable)
@@ -320,24 +318,6 @@ on_drop (TlWindow *self, const GValue *value)
   return paths[0] != NULL;
 }
 
-/* Only as the menu opens: any program changes the list, and items must not move under a click. */
-static void
-list_recent (TlWindow *self, GtkWidget *menu)
-{
-  g_auto (GStrv) paths = tl_recent_list (MAX_RECENT);
-
-  g_menu_remove_all (self->recent_menu);
-  for (guint i = 0; paths[i] != NULL; i++) {
-    g_autofree char *name = tl_get_display_name (paths[i]);
-    g_autofree char *label = tl_escape_mnemonics (name);
-
-    tl_menu_append (self->recent_menu, label, "win.open-path", g_variant_new_bytestring (paths[i]));
-  }
-  if (paths[0] == NULL)
-    g_menu_append (self->recent_menu, _ ("No Recent Traces"), "win.none");
-  gtk_widget_child_focus (menu, GTK_DIR_TAB_FORWARD);
-}
-
 void
 tl_window_init_opening (TlWindow *self)
 {
@@ -356,6 +336,4 @@ tl_window_init_opening (TlWindow *self)
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   g_signal_connect_swapped (drop, "drop", G_CALLBACK (on_drop), self);
   gtk_widget_add_controller (GTK_WIDGET (self), GTK_EVENT_CONTROLLER (drop));
-  g_signal_connect_swapped (adw_split_button_get_popover (self->open_button), "show",
-                            G_CALLBACK (list_recent), self);
 }

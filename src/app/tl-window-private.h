@@ -49,6 +49,7 @@ struct _TlWindow {
   char *look_path;        /* (nullable): where the view was saved, or read from */
   GArray *listed_markers; /* (nullable): those in the menu */
   GSettings *settings;
+  TlJob *recent_job;
   TlJob *watch_job;
   guint watch_source;
   TlJob *measure_job; /* these two are about the cache */
@@ -112,6 +113,9 @@ void tl_window_reopen (TlWindow *self, GStrv options, GStrv side_files);
 
 /* tl-window-reader.c: offers what the open trace's reader can do. */
 void tl_window_update_reader_menu (TlWindow *self);
+
+/* tl-window-recent.c */
+void tl_window_init_recent (TlWindow *self);
 
 /* tl-window-settings.c */
 void tl_window_init_settings (TlWindow *self);

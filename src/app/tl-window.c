@@ -211,6 +211,7 @@ tl_window_dispose (GObject *object)
 
   tl_window_stop_opening (self);
   tl_window_stop_watching (self);
+  tl_job_cancel (self->recent_job);
   tl_job_cancel (self->measure_job);
   tl_job_cancel (self->clear_job);
   if (self->session != NULL)
@@ -226,6 +227,7 @@ tl_window_finalize (GObject *object)
   TlWindow *self = TL_WINDOW (object);
 
   tl_job_free (self->open_job);
+  tl_job_free (self->recent_job);
   tl_job_free (self->watch_job);
   tl_job_free (self->measure_job);
   tl_job_free (self->clear_job);
@@ -352,6 +354,7 @@ tl_window_init (TlWindow *self)
   tl_window_init_log (self);
   tl_view_actions_add (G_ACTION_MAP (self), self->session);
   tl_window_init_opening (self);
+  tl_window_init_recent (self);
   tl_window_init_analysis (self);
   tl_window_init_look (self);
   tl_window_init_markers (self);

@@ -16,7 +16,7 @@ test_open_dialog (Fixture *fixture, gconstpointer data)
 static void
 assert_not_recent (const char *path)
 {
-  g_auto (GStrv) recent = tl_recent_list (G_MAXUINT);
+  g_auto (GStrv) recent = tl_recent_list ();
 
   g_assert_nonnull (recent[0]);
   g_assert_false (g_strv_contains ((const char *const *) recent, path));

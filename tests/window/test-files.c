@@ -82,9 +82,23 @@ test_close_while_loading (Fixture *fixture, gconstpointer data)
 static void
 test_recent (Fixture *fixture, gconstpointer data)
 {
+  g_autofree char *gone = write_profile ("gone.tfp", 1, 5);
+  GtkWindow *empty;
+
+  open_trace (fixture, g_strdup (gone));
   open_trace (fixture, write_profile ("second_run.tfp", 1, 5));
+  g_assert_no_errno (remove (gone));
+
+  empty = GTK_WINDOW (tl_window_new_like (fixture->window));
+  gtk_window_present (empty);
+  await_text (empty, "second_run.tfp");
+  g_assert_null (find_text (empty, "gone.tfp"));
+  gtk_window_destroy (empty);
+
+  give_focus (fixture->window);
   click_text (fixture->window, "Recent Traces");
   await_text (await_widget (fixture->window, GTK_TYPE_POPOVER), "second_run.tfp");
+  g_assert_null (find_text (fixture->window, "gone.tfp"));
   click_text (fixture->window, "run.tfp");
   await_text (fixture->window, "41 tasks · 4 workers · 2 executors");
 }
