@@ -144,10 +144,23 @@ find_text (gpointer root, const char *text)
   return NULL;
 }
 
+/* A failure says what was on show instead. */
+static void
+keep_looking (gint64 deadline, gpointer root, const char *wanted)
+{
+  g_autofree char *shown = read_texts (root);
+  g_autofree char *what = g_strdup_printf ("“%s”, which is not in: %s", wanted, shown);
+
+  keep_waiting (deadline, what);
+}
+
 gpointer
 await_widget (gpointer root, GType type)
 {
-  wait_until (find_nth (root, type, 0) != NULL);
+  gint64 deadline = g_get_monotonic_time () + PATIENCE;
+
+  while (find_nth (root, type, 0) == NULL)
+    keep_looking (deadline, root, g_type_name (type));
   return find_nth (root, type, 0);
 }
 
@@ -156,12 +169,8 @@ await_text (gpointer root, const char *text)
 {
   gint64 deadline = g_get_monotonic_time () + PATIENCE;
 
-  while (find_text (root, text) == NULL) {
-    g_autofree char *shown = read_texts (root);
-    g_autofree char *what = g_strdup_printf ("“%s”, which is not in: %s", text, shown);
-
-    keep_waiting (deadline, what);
-  }
+  while (find_text (root, text) == NULL)
+    keep_looking (deadline, root, text);
   return find_text (root, text);
 }
 
