@@ -135,6 +135,16 @@ tl_cli_choose (const char *option, const char *value, const char *const *ids, gu
 }
 
 gboolean
+tl_cli_choose_table (const TlCli *self, const char *value, const char *const *ids, guint *choice,
+                     GError **error)
+{
+  if (value == NULL || !self->json)
+    return tl_cli_choose ("--table", value, ids, choice, error);
+  g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, _ ("Choose --table or --json, not both"));
+  return FALSE;
+}
+
+gboolean
 tl_cli_check_count (const char *option, int value, GError **error)
 {
   if (value < 0)

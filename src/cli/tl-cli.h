@@ -54,6 +54,10 @@ gboolean tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entrie
 gboolean tl_cli_choose (const char *option, const char *value, const char *const *ids,
                         guint *choice, GError **error);
 
+/* The same for --table, which --json rules out. */
+gboolean tl_cli_choose_table (const TlCli *self, const char *value, const char *const *ids,
+                              guint *choice, GError **error);
+
 /* Checks that @value, given for @option, is not negative. */
 gboolean tl_cli_check_count (const char *option, int value, GError **error);
 

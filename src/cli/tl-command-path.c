@@ -47,15 +47,9 @@ parse (TlCli *cli, Request *request, GError **error)
     { NULL },
   };
 
-  if (!tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_JSON | TL_CLI_CSV, entries, error) ||
-      (request->top != NOT_GIVEN && !tl_cli_check_count ("--top", request->top, error)) ||
-      !tl_cli_choose ("--table", request->table_id, table_ids, &request->table, error))
-    return FALSE;
-  if (cli->json && request->table_id != NULL) {
-    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, _ ("Choose --table or --json, not both"));
-    return FALSE;
-  }
-  return TRUE;
+  return tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_JSON | TL_CLI_CSV, entries, error) &&
+         (request->top == NOT_GIVEN || tl_cli_check_count ("--top", request->top, error)) &&
+         tl_cli_choose_table (cli, request->table_id, table_ids, &request->table, error);
 }
 
 static TlTable *

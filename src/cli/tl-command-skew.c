@@ -45,13 +45,9 @@ parse (TlCli *cli, Request *request, GError **error)
   };
 
   if (!tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_JSON | TL_CLI_CSV, entries, error) ||
-      !tl_cli_choose ("--table", request->table, table_ids, &(guint){ 0 }, error) ||
+      !tl_cli_choose_table (cli, request->table, table_ids, &(guint){ 0 }, error) ||
       (request->n_pairs != NOT_GIVEN && !tl_cli_check_count ("--pairs", request->n_pairs, error)))
     return FALSE;
-  if (cli->json && request->table != NULL) {
-    g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, _ ("Choose --table or --json, not both"));
-    return FALSE;
-  }
   return request->report == NULL ||
          tl_plot_report_check_path (request->report, cli->files[0], error);
 }

@@ -120,15 +120,6 @@ print_text (const TlSummary *summary, guint top)
   }
 }
 
-static gboolean
-check_usage (const TlCli *cli, int top, const char *table, GError **error)
-{
-  if (table == NULL || !cli->json)
-    return tl_cli_check_count ("--top", top, error);
-  g_set_error_literal (error, TL_ERROR, TL_ERROR_USAGE, _ ("Choose --table or --json, not both"));
-  return FALSE;
-}
-
 gboolean
 tl_command_stats (TlCli *cli, GError **error)
 {
@@ -146,8 +137,8 @@ tl_command_stats (TlCli *cli, GError **error)
   };
 
   if (!tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_WINDOW | TL_CLI_JSON | TL_CLI_CSV, entries, error) ||
-      !check_usage (cli, top, table_id, error) ||
-      !tl_cli_choose ("--table", table_id, table_ids, &which, error) || !tl_cli_load (cli, error))
+      !tl_cli_check_count ("--top", top, error) ||
+      !tl_cli_choose_table (cli, table_id, table_ids, &which, error) || !tl_cli_load (cli, error))
     return FALSE;
   scope = tl_cli_select (cli, &window, error);
   if (scope == NULL)
