@@ -225,11 +225,17 @@ tl_table_view_get_model (TlTableView *self)
   return G_LIST_MODEL (self->sorted);
 }
 
-/* Returns: (transfer full): guint: the table's rows that are shown, in order */
+/* Returns: (transfer full) (nullable): guint: the table's rows that are shown, in order; NULL if
+ * that is the table as it is, for which the model would make an object of every row */
 static GArray *
 list_rows (TlTableView *self)
 {
-  GArray *rows = g_array_new (FALSE, FALSE, sizeof (guint));
+  GArray *rows;
+
+  if (gtk_filter_list_model_get_filter (self->filtered) == NULL &&
+      gtk_sorter_get_order (gtk_column_view_get_sorter (self->columns)) == GTK_SORTER_ORDER_NONE)
+    return NULL;
+  rows = g_array_new (FALSE, FALSE, sizeof (guint));
 
   /* This finishes any search or sort that is under way. Without a search, GTK 4.8 would warn. */
   if (gtk_filter_list_model_get_pending (self->filtered) > 0)
@@ -248,14 +254,14 @@ list_rows (TlTableView *self)
 
 typedef struct {
   TlTable *table;
-  GArray *rows;
+  GArray *rows; /* (nullable) */
 } Excerpt;
 
 static void
 excerpt_free (gpointer data)
 {
   tl_table_unref (((Excerpt *) data)->table);
-  g_array_unref (((Excerpt *) data)->rows);
+  g_clear_pointer (&((Excerpt *) data)->rows, g_array_unref);
   g_free (data);
 }
 

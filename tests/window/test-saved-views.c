@@ -232,6 +232,21 @@ test_summary_as_csv (Fixture *fixture, gconstpointer data)
 }
 
 static void
+test_sorted_csv (Fixture *fixture, gconstpointer data)
+{
+  g_autofree char *path = get_path ("sorted.csv");
+  g_autofree char *csv = NULL;
+
+  click_text (fixture->window, "Summary");
+  gtk_widget_activate_action (await_text (fixture->window, "subflow"), "table.sort-by", "(ub)", 0,
+                              TRUE);
+  click_text (fixture->window, "Export Table as CSV");
+  choose_file (path);
+  wait_until (g_file_get_contents (path, &csv, NULL, NULL));
+  g_assert_true (g_pattern_match_simple ("*\nsubflow,*\nstatic,*", csv));
+}
+
+static void
 test_corrected_trace (Fixture *fixture, gconstpointer data)
 {
   g_autofree char *report = get_path ("clocks.pdf");
@@ -280,6 +295,7 @@ main (int argc, char **argv)
   add_test ("/saved-views/moved-trace", test_moved_trace);
   add_test ("/saved-views/linked-folder", test_linked_folder);
   add_test ("/saved-views/summary-as-csv", test_summary_as_csv);
+  add_test ("/saved-views/sorted-csv", test_sorted_csv);
   add_test ("/saved-views/corrected-trace", test_corrected_trace);
   add_test ("/saved-views/ranks", test_ranks);
   return run_tests ();
