@@ -1,7 +1,6 @@
 #include "tl-trace.h"
 
 #include <glib/gi18n-lib.h>
-#include <glib/gstdio.h>
 
 #include "tl-trace-record.h"
 #include "tl-view-builder.h"
@@ -277,19 +276,4 @@ tl_trace_load_view (const TlTrace *self, const char *id, GCancellable *cancellab
 
   view = g_hash_table_lookup (self->built, info->id);
   return view != NULL ? tl_view_ref (view) : load_declared (self, info, cancellable, error);
-}
-
-gboolean
-tl_check_spares_trace (const char *path, const char *trace_path, GError **error)
-{
-  g_autofree char *shown = g_filename_display_name (path);
-  GStatBuf output;
-  GStatBuf trace;
-
-  if (g_stat (path, &output) != 0 || g_stat (trace_path, &trace) != 0 ||
-      output.st_dev != trace.st_dev || output.st_ino != trace.st_ino)
-    return TRUE;
-  g_set_error (error, TL_ERROR, TL_ERROR_USAGE,
-               _ ("Writing “%s” would replace the trace; choose another name"), shown);
-  return FALSE;
 }

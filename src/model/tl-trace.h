@@ -71,6 +71,3 @@ TlTable *tl_trace_find_table (const TlTrace *self, const char *id);
  * Returns: (transfer full) */
 TlView *tl_trace_load_view (const TlTrace *self, const char *id, GCancellable *cancellable,
                             GError **error);
-
-/* Checks that writing to @path would not replace the file @trace_path, under any name. */
-gboolean tl_check_spares_trace (const char *path, const char *trace_path, GError **error);

@@ -140,13 +140,45 @@ tl_get_retimed_suffix (const TlTrace *trace)
   return output != NULL ? output->suffix : NULL;
 }
 
+/* Returns: (transfer full): the paths of the files that were read, wherever each was found */
+static GStrv
+list_sources (const TlTrace *trace)
+{
+  g_autoptr (GStrvBuilder) paths = g_strv_builder_new ();
+
+  for (guint i = 0; i < trace->sources->len; i++) {
+    const TlSourceFile *source = &g_array_index (trace->sources, TlSourceFile, i);
+
+    if (source->identity.fault == 0)
+      g_strv_builder_add (paths, source->path);
+  }
+  return g_strv_builder_end (paths);
+}
+
+/* The corrections fit only the run that they were measured on. */
+static gboolean
+check_unchanged (const TlTrace *trace, GError **error)
+{
+  for (guint i = 0; i < trace->sources->len; i++) {
+    const TlSourceFile *source = &g_array_index (trace->sources, TlSourceFile, i);
+
+    if (source->identity.fault == 0 && !tl_file_is_unchanged (source->path, &source->identity)) {
+      g_set_error_literal (error, TL_ERROR, TL_ERROR_INVALID,
+                           _ ("The trace has changed since it was read"));
+      return FALSE;
+    }
+  }
+  return TRUE;
+}
+
 gboolean
 tl_write_retimed (const TlTrace *trace, const TlView *view, const TlClockSkew *skews,
                   const char *path, GCancellable *cancellable, GError **error)
 {
   const TlReader *reader = tl_registry_find (trace->format);
   const char *suffix = tl_get_retimed_suffix (trace);
-  TlInputContext context = { .cancellable = cancellable };
+  g_auto (GStrv) sources = list_sources (trace);
+  TlInputContext context = { .cancellable = cancellable, .side_files = (const char **) sources };
   g_autoptr (TlInput) input = NULL;
   g_auto (TlCopy) copy = { NULL, g_array_new (FALSE, FALSE, sizeof (Target)),
                            g_ptr_array_new_with_free_func (g_free), cancellable };
@@ -173,7 +205,7 @@ tl_write_retimed (const TlTrace *trace, const TlView *view, const TlClockSkew *s
     g_prefix_error (error, _ ("The trace cannot be read again: "));
     return FALSE;
   }
-  if (!tl_copy_spare (&copy, input, error))
+  if (!check_unchanged (trace, error) || !tl_copy_spare (&copy, input, error))
     return FALSE;
 
   stream = open_draft (&copy, error);

@@ -10,7 +10,7 @@ const char *tl_get_retimed_suffix (const TlTrace *trace);
 
 /* Reads the trace's file again, and writes it to @path with its side files. It is TL_ERROR_USAGE if
  * the reader cannot, if @path has another suffix, or if a file of the trace would be replaced.
- * Blocks.
+ * It fails too if one of those files has changed since the trace was read. Blocks.
  * @skews: as tl_view_retime() takes them for @view */
 gboolean tl_write_retimed (const TlTrace *trace, const TlView *view, const TlClockSkew *skews,
                            const char *path, GCancellable *cancellable, GError **error);

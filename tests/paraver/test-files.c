@@ -1,4 +1,7 @@
+#include <glib/gstdio.h>
+
 #include "fixture.h"
+#include "tl-copy.h"
 #include "tl-pairing.h"
 
 #define RUN ONE_THREAD STATE "0:10:1\n" STATE "10:100:5\n"
@@ -121,6 +124,49 @@ test_gzip_cut_short (void)
   g_assert_cmpuint (view->n_spans, <, 60000);
 }
 
+static gboolean
+write_copy (const TlTrace *trace, const char *path, GError **error)
+{
+  g_autoptr (TlView) view = load_view (trace, "states");
+
+  return tl_write_retimed (trace, view, &(TlClockSkew){ 0 }, path, NULL, error);
+}
+
+static void
+test_copy_with_pcf_elsewhere (void)
+{
+  g_autofree char *prv = write_bytes ("run.prv", RUN, -1);
+  g_autofree char *elsewhere = g_dir_make_tmp ("tracelane-names-XXXXXX", NULL);
+  g_autofree char *pcf = g_build_filename (elsewhere, "run.pcf", NULL);
+  g_autofree char *beside_pcf = g_build_filename (elsewhere, "run.prv", NULL);
+  g_autofree char *copy = write_bytes ("copy.prv", "", -1);
+  TlInputContext context = { .side_files = (const char *[]){ elsewhere, NULL } };
+  g_autoptr (TlTrace) trace = NULL;
+  g_autoptr (GError) error = NULL;
+
+  g_assert_true (g_file_set_contents (pcf, PLAIN_PCF, -1, NULL));
+  trace = tl_load_trace (prv, NULL, &context, NULL);
+  g_assert_true (write_copy (trace, copy, NULL));
+  assert_opens_with_names ("copy.prv");
+
+  g_assert_false (write_copy (trace, beside_pcf, &error));
+  g_assert_error (error, TL_ERROR, TL_ERROR_USAGE);
+  g_assert_no_errno (g_remove (pcf));
+  g_assert_no_errno (g_rmdir (elsewhere));
+}
+
+static void
+test_copy_of_another_run (void)
+{
+  g_autoptr (TlTrace) trace = load (RUN);
+  g_autofree char *copy = write_bytes ("copy.prv", "", -1);
+  g_autoptr (GError) error = NULL;
+
+  write_file ("run.prv", ONE_THREAD STATE "0:50:1\n");
+  g_assert_false (write_copy (trace, copy, &error));
+  g_assert_error (error, TL_ERROR, TL_ERROR_INVALID);
+}
+
 static void
 test_without_pcf (void)
 {
@@ -218,6 +264,8 @@ main (int argc, char **argv)
   g_test_add_func ("/paraver/files/side-file-alone", test_side_file_alone);
   g_test_add_func ("/paraver/files/pairing", test_pairing);
   g_test_add_func ("/paraver/files/gzip-cut-short", test_gzip_cut_short);
+  g_test_add_func ("/paraver/files/copy-with-pcf-elsewhere", test_copy_with_pcf_elsewhere);
+  g_test_add_func ("/paraver/files/copy-of-another-run", test_copy_of_another_run);
   g_test_add_func ("/paraver/files/without-pcf", test_without_pcf);
   g_test_add_func ("/paraver/files/pcf", test_pcf);
   g_test_add_func ("/paraver/files/colours", test_colours);
