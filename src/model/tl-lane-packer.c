@@ -251,8 +251,6 @@ sort_level (const Packer *self, TlPile *pile, TlColumn *homeless, GError **error
   gint64 last_end = G_MININT64;
   Span *spans;
 
-  if (n == 0)
-    return TRUE;
   if (!drain_pile (self, pile, &column, error) ||
       !tl_sort (column.data, n, sizeof (Span), compare_siblings, self->scratch, error))
     return FALSE;
@@ -332,6 +330,11 @@ tl_piles_pack (GArray *piles, TlStore *store, TlStore *scratch, GError **error)
   g_auto (TlColumn) homeless = tl_column_new (scratch);
   Packer self = { piles, store, scratch };
   guint32 next_level = 0;
+
+  /* A reader may have gone on after the first batch of a level was refused. */
+  for (guint i = piles->len; i-- > 0;)
+    if (tl_pile_get_length (&g_array_index (piles, TlPile, i)) == 0)
+      g_array_remove_index (piles, i);
 
   for (guint i = 0; i < piles->len; i++) {
     TlPile *pile = &g_array_index (piles, TlPile, i);

@@ -177,7 +177,6 @@ tl_view_builder_add_row (TlViewBuilder *self, const TlRowInfo *info)
     return 0;
   g_return_val_if_fail (self->view->base == NULL && info->name != NULL, 0);
   g_return_val_if_fail (info->group == TL_NONE || info->group < self->groups->len, 0);
-
   g_return_val_if_fail (info->clock < MAX (self->clocks->len, 1), 0);
 
   return append_row (self, tl_keep_text (self->view->strings, info->name), info->group, info->clock,
@@ -190,7 +189,7 @@ copy_kind (TlViewBuilder *self, const TlKindInfo *info)
   TlKindInfo kind;
 
   TL_COPY_SIZED (&kind, info);
-  kind.name = tl_keep_text (self->view->strings, kind.name);
+  kind.name = tl_keep_text (self->view->strings, kind.name != NULL ? kind.name : "");
   return kind;
 }
 

@@ -178,6 +178,29 @@ test_span_limits (void)
 }
 
 static void
+test_after_refusal (void)
+{
+  g_autoptr (TlViewBuilder) builder = new_builder (TL_MEASURE_NONE);
+  g_autoptr (TlView) view = NULL;
+
+  g_assert_false (add_span (builder, (Span){ 0, 0, 2, 1 }, "a", NULL, NULL));
+  g_assert_true (add_span (builder, (Span){ 1, 0, 1, 2 }, "a", NULL, NULL));
+  view = tl_view_builder_finish (builder, NULL);
+  g_assert_cmpuint (view->n_lanes, ==, 1);
+  g_assert_cmpuint (view->lanes[0].row, ==, 1);
+}
+
+static void
+test_unnamed_kind (void)
+{
+  g_autoptr (TlViewBuilder) builder = new_builder (TL_MEASURE_NONE);
+  guint32 kind = tl_view_builder_add_kind (builder, &(TlKindInfo){ sizeof (TlKindInfo) });
+  g_autoptr (TlView) view = tl_view_builder_finish (builder, NULL);
+
+  g_assert_cmpstr (view->kinds[kind].name, ==, "");
+}
+
+static void
 assert_pile_refused (guint n_spans, gint64 end, const char *pattern)
 {
   g_autoptr (TlViewBuilder) builder = new_builder (TL_MEASURE_NONE);
@@ -206,6 +229,8 @@ main (int argc, char **argv)
   g_test_add_func ("/builder/labels", test_labels);
   g_test_add_func ("/builder/row-order", test_row_order);
   g_test_add_func ("/builder/span-limits", test_span_limits);
+  g_test_add_func ("/builder/after-refusal", test_after_refusal);
+  g_test_add_func ("/builder/unnamed-kind", test_unnamed_kind);
   g_test_add_func ("/builder/view-limits", test_view_limits);
   return g_test_run ();
 }
