@@ -73,7 +73,7 @@ grow_in_file (TlColumn *self, gsize needed)
   /* Many columns grow only once. */
   gsize extent = self->size == 0            ? needed
                  : needed <= TL_ARENA_SMALL ? (gsize) 1 << g_bit_storage (needed - 1)
-                                            : needed * EXTENT_RATIO;
+                                            : MIN (needed, G_MAXSIZE / EXTENT_RATIO) * EXTENT_RATIO;
 
   if (needed <= self->extent)
     return grow_in_place (self, needed);
@@ -108,7 +108,7 @@ make_room (TlColumn *self, gsize needed, GError **error)
 gboolean
 tl_column_grow (TlColumn *self, gsize size, GError **error)
 {
-  gsize needed = self->size + size;
+  gsize needed = self->size + MIN (size, G_MAXSSIZE); /* too much to get, but it cannot wrap */
 
   if (G_UNLIKELY (needed > self->capacity) && !make_room (self, needed, error))
     return FALSE;

@@ -75,11 +75,19 @@ test_many (void)
 static void
 test_no_memory (void)
 {
-  g_auto (TlColumn) column = { 0 };
-  g_autoptr (GError) error = NULL;
+  /* These would wrap round in the size of the extent, and in that of the column. */
+  static const gsize sizes[] = { G_MAXSIZE / 4, G_MAXSIZE };
 
-  g_assert_false (tl_column_grow (&column, G_MAXSIZE / 4, &error));
-  g_assert_error (error, TL_ERROR, TL_ERROR_LIMIT);
+  for (gsize i = 0; i < 2 * G_N_ELEMENTS (sizes); i++) {
+    g_autoptr (TlStore) store = i % 2 == 0 ? NULL : tl_store_new (KEY, TL_CACHE_ALWAYS, 0, NULL);
+    g_auto (TlColumn) column = tl_column_new (store);
+    g_autoptr (GError) error = NULL;
+
+    g_assert_true (tl_column_grow (&column, 1, NULL));
+    g_assert_false (tl_column_grow (&column, sizes[i / 2], &error));
+    g_assert_error (error, TL_ERROR, TL_ERROR_LIMIT);
+    g_assert_cmpuint (column.size, ==, 1);
+  }
 }
 
 /* Another thread may add to a lane before it hears that a batch has failed. */
