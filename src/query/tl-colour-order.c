@@ -10,7 +10,7 @@ typedef struct {
 static const char *
 get_kind_name (const TlView *view, guint32 kind)
 {
-  return view->kinds[kind].name != NULL ? view->kinds[kind].name : "";
+  return view->kinds[kind].name;
 }
 
 static guint8 *
@@ -58,11 +58,10 @@ tally_names (gsize item, guint worker, gpointer data)
   /* A copy, because the workers' tallies share a cache line. */
   TlTally names = g_array_index (scan->tallies, TlTally, worker);
 
-  for (guint32 i = 0; i < lane->n_spans; i++) {
-    if (i % TL_CANCEL_STRIDE == 0 && g_cancellable_is_cancelled (scan->cancellable))
-      break;
-    tl_tally_add (&names, labels[lane->labels[i]].name, tl_lane_get_duration (lane, i));
-  }
+  for (TlSlice rest = { 0, lane->n_spans }, stride;
+       tl_slice_take_stride (&rest, &stride, scan->cancellable);)
+    for (guint32 i = stride.first; i < stride.last; i++)
+      tl_tally_add (&names, labels[lane->labels[i]].name, tl_lane_get_duration (lane, i));
   g_array_index (scan->tallies, TlTally, worker) = names;
 }
 

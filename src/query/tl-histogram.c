@@ -31,17 +31,17 @@ measure_lane (gsize item, guint worker, gpointer data)
   TlSlice slice = tl_lane_find (lane, scan->window);
   Part *part = &scan->parts[worker];
 
-  if (g_cancellable_is_cancelled (scan->cancellable))
-    return;
-  for (guint32 i = slice.first; i < slice.last; i++) {
-    double measure = tl_lane_get_measure (lane, i);
+  for (TlSlice stride; tl_slice_take_stride (&slice, &stride, scan->cancellable);) {
+    for (guint32 i = stride.first; i < stride.last; i++) {
+      double measure = tl_lane_get_measure (lane, i);
 
-    if (measure < part->smallest)
-      part->smallest = measure;
-    if (measure < part->smallest_positive && measure > 0)
-      part->smallest_positive = measure;
-    if (measure > part->largest)
-      part->largest = measure;
+      if (measure < part->smallest)
+        part->smallest = measure;
+      if (measure < part->smallest_positive && measure > 0)
+        part->smallest_positive = measure;
+      if (measure > part->largest)
+        part->largest = measure;
+    }
   }
 }
 
@@ -61,19 +61,20 @@ count_row (gsize item, guint worker, gpointer data)
   TlSlice lanes = tl_scope_get_row_lanes (scan->scope, item);
   TlBin bins[TL_MAX_BINS] = { { 0 } };
 
-  for (guint32 j = lanes.first; j < lanes.last && !g_cancellable_is_cancelled (scan->cancellable);
-       j++) {
+  for (guint32 j = lanes.first; j < lanes.last; j++) {
     const TlLane *lane = tl_scope_get_lane (scan->scope, j);
     TlSlice slice = tl_lane_find (lane, scan->window);
 
-    for (guint32 i = slice.first; i < slice.last; i++) {
-      double measure = tl_lane_get_measure (lane, i);
-      guint bin = 0;
+    for (TlSlice stride; tl_slice_take_stride (&slice, &stride, scan->cancellable);) {
+      for (guint32 i = stride.first; i < stride.last; i++) {
+        double measure = tl_lane_get_measure (lane, i);
+        guint bin = 0;
 
-      for (guint step = N_SEARCH_EDGES / 2; step > 0; step /= 2)
-        bin += step * (scan->edges[bin + step] <= measure);
-      bins[bin].spans++;
-      bins[bin].time += tl_lane_get_clipped (lane, i, scan->window);
+        for (guint step = N_SEARCH_EDGES / 2; step > 0; step /= 2)
+          bin += step * (scan->edges[bin + step] <= measure);
+        bins[bin].spans++;
+        bins[bin].time += tl_lane_get_clipped (lane, i, scan->window);
+      }
     }
   }
 

@@ -58,9 +58,11 @@ tl_matrix_new_for_links (const TlScope *scope, TlRange window, GCancellable *can
   GArray *members = g_array_new (FALSE, FALSE, sizeof (guint32));
   g_autoptr (TlMatrix) self = NULL;
 
-  for (guint32 i = 0; i < view->n_links; i++)
-    if (tl_link_is_within (&view->links[i], scope, window))
-      places[view->links[i].from_row] = places[view->links[i].to_row] = TRUE;
+  for (TlSlice rest = { 0, view->n_links }, stride;
+       tl_slice_take_stride (&rest, &stride, cancellable);)
+    for (guint32 i = stride.first; i < stride.last; i++)
+      if (tl_link_is_within (&view->links[i], scope, window))
+        places[view->links[i].from_row] = places[view->links[i].to_row] = TRUE;
   for (guint32 row = 0; row < view->n_rows; row++) {
     if (places[row]) {
       places[row] = members->len;
@@ -69,12 +71,15 @@ tl_matrix_new_for_links (const TlScope *scope, TlRange window, GCancellable *can
   }
 
   self = matrix_new (members, 0);
-  for (guint32 i = 0; i < view->n_links && !g_cancellable_is_cancelled (cancellable); i++) {
-    const TlLink *link = &view->links[i];
+  for (TlSlice rest = { 0, view->n_links }, stride;
+       tl_slice_take_stride (&rest, &stride, cancellable);) {
+    for (guint32 i = stride.first; i < stride.last; i++) {
+      const TlLink *link = &view->links[i];
 
-    if (tl_link_is_within (link, scope, window))
-      add_cell (self, get_row (self, places[link->from_row]), get_row (self, places[link->to_row]),
-                1, link->bytes);
+      if (tl_link_is_within (link, scope, window))
+        add_cell (self, get_row (self, places[link->from_row]),
+                  get_row (self, places[link->to_row]), 1, link->bytes);
+    }
   }
   return g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&self);
 }

@@ -7,6 +7,9 @@
 #define OUTSIDE 0
 #define MAX_COLUMNS (TL_MAX_PROFILE_KINDS + 2)
 
+/* A stretch searches every lane of its row, so it has to be worth that. */
+#define STRETCH_SPANS_PER_LANE 32
+
 typedef struct {
   const TlScope *scope;
   TlRange window;
@@ -70,19 +73,19 @@ append_range (GArray *ranges, TlRange range)
     g_array_append_val (ranges, range);
 }
 
-/* Adds up what the spans of @lane have outside @deeper, which are ranges in time order.
- * @both: (nullable): gets the union of the two */
+/* Adds up what the spans of @lane have in @stretch but outside @deeper, which are ranges in time
+ * order. @both: (nullable): gets the union of the two */
 static void
-add_lane (const Build *build, const TlLane *lane, const GArray *deeper, gint64 *times, GArray *both)
+add_lane (const Build *build, const TlLane *lane, TlRange stretch, const GArray *deeper,
+          gint64 *times, GArray *both)
 {
   const TlRange *ranges = (const TlRange *) (gconstpointer) deeper->data;
-  TlSlice slice = tl_lane_find (lane, build->window);
+  TlSlice slice = tl_lane_find (lane, stretch);
   guint next = 0;
   guint merged = 0;
 
   for (guint32 i = slice.first; i < slice.last; i++) {
-    TlRange span = { MAX (lane->starts[i], build->window.from),
-                     MIN (lane->ends[i], build->window.to) };
+    TlRange span = { MAX (lane->starts[i], stretch.from), MIN (lane->ends[i], stretch.to) };
     gint64 own = tl_range_length (span);
 
     while (next < deeper->len && ranges[next].to <= span.from)
@@ -101,24 +104,55 @@ add_lane (const Build *build, const TlLane *lane, const GArray *deeper, gint64 *
     append_range (both, ranges[merged]);
 }
 
-static void
-add_row (gsize item, guint worker, gpointer data)
+static gboolean
+is_crowded (const Build *build, TlSlice lanes, TlRange stretch)
 {
-  const Build *build = data;
-  TlSlice lanes = tl_scope_get_row_lanes (build->scope, item);
-  gint64 *times = &build->times[item * build->n_columns];
-  g_autoptr (GArray) deeper = g_array_new (FALSE, FALSE, sizeof (TlRange));
+  guint64 n_spans = 0;
 
-  times[OUTSIDE] = tl_range_length (build->window);
+  for (guint32 i = lanes.first; i < lanes.last; i++) {
+    TlSlice spans = tl_lane_find (tl_scope_get_lane (build->scope, i), stretch);
+
+    n_spans += spans.last - spans.first;
+  }
+  return tl_range_length (stretch) > 1 &&
+         n_spans > TL_CANCEL_STRIDE + (lanes.last - lanes.first) * STRETCH_SPANS_PER_LANE;
+}
+
+/* Halving a crowded stretch bounds the memory, and the time between looks at the cancellable. */
+static void
+add_stretch (const Build *build, TlSlice lanes, TlRange stretch, gint64 *times)
+{
+  gint64 middle = stretch.from + tl_range_length (stretch) / 2;
+  g_autoptr (GArray) deeper = NULL;
+
+  if (g_cancellable_is_cancelled (build->cancellable))
+    return;
+  if (is_crowded (build, lanes, stretch)) {
+    add_stretch (build, lanes, (TlRange){ stretch.from, middle }, times);
+    add_stretch (build, lanes, (TlRange){ middle, stretch.to }, times);
+    return;
+  }
+
+  deeper = g_array_new (FALSE, FALSE, sizeof (TlRange));
   for (guint32 i = lanes.last;
        i-- > lanes.first && !g_cancellable_is_cancelled (build->cancellable);) {
     GArray *both = g_array_new (FALSE, FALSE, sizeof (TlRange));
 
-    add_lane (build, tl_scope_get_lane (build->scope, i), deeper, times,
+    add_lane (build, tl_scope_get_lane (build->scope, i), stretch, deeper, times,
               i > lanes.first ? both : NULL);
     g_array_unref (deeper);
     deeper = both;
   }
+}
+
+static void
+add_row (gsize item, guint worker, gpointer data)
+{
+  const Build *build = data;
+  gint64 *times = &build->times[item * build->n_columns];
+
+  times[OUTSIDE] = tl_range_length (build->window);
+  add_stretch (build, tl_scope_get_row_lanes (build->scope, item), build->window, times);
 }
 
 static void

@@ -23,9 +23,9 @@ find_longest (const TlScope *scope, TlRange window, guint limit)
   GArray *segments = g_array_sized_new (FALSE, FALSE, sizeof (TlSegment), ranked->len);
 
   for (guint i = 0; i < ranked->len; i++) {
-    TlSpanRef span = g_array_index (ranked, TlSpanRef, i);
+    TlSegment segment = tl_segment_from_span (g_array_index (ranked, TlSpanRef, i));
 
-    g_array_append_vals (segments, &(TlSegment){ span.lane, { span.index, span.index + 1 } }, 1);
+    g_array_append_val (segments, segment);
   }
   g_array_sort (segments, compare_segments);
   return segments;
@@ -34,9 +34,10 @@ find_longest (const TlScope *scope, TlRange window, guint limit)
 /* Keeps the @n_cuts heaviest boundaries, each as the span after it. Weights are negated, so that
  * the lightest is on top, ready to be displaced. */
 static void
-weigh_boundaries (GArray *cuts, guint n_cuts, const TlLane *lane, const TlSegment *whole)
+weigh_boundaries (GArray *cuts, guint n_cuts, const TlLane *lane, const TlSegment *whole,
+                  TlSlice stride)
 {
-  for (guint32 i = whole->spans.first + 1; i < whole->spans.last; i++) {
+  for (guint32 i = stride.first; i < stride.last; i++) {
     gint64 weight = lane->starts[i - 1] - lane->ends[i];
 
     if (cuts->len < n_cuts)
@@ -62,11 +63,14 @@ find_clusters (const TlScope *scope, TlRange window, guint limit, GCancellable *
 
   for (guint i = 0; i < segments->len && limit > segments->len; i++) {
     const TlSegment *whole = &g_array_index (segments, TlSegment, i);
+    TlSlice rest = { whole->spans.first + 1, whole->spans.last };
 
-    if (g_cancellable_is_cancelled (cancellable))
-      return NULL;
-    weigh_boundaries (cuts, limit - segments->len, &scope->view->lanes[whole->lane], whole);
+    for (TlSlice stride; tl_slice_take_stride (&rest, &stride, cancellable);)
+      weigh_boundaries (cuts, limit - segments->len, &scope->view->lanes[whole->lane], whole,
+                        stride);
   }
+  if (g_cancellable_is_cancelled (cancellable))
+    return NULL;
 
   for (guint i = 0; i < cuts->len; i++) {
     const TlHeapItem *cut = &g_array_index (cuts, TlHeapItem, i);

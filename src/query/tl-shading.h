@@ -23,15 +23,14 @@ tl_colour_by_default (const TlView *view)
 
 /* The spans that stand out: those that meet every condition given. */
 typedef struct {
-  char *text;        /* (nullable): part of the name, in any case */
-  guint32 kind;      /* or TL_NONE */
-  guint32 name;      /* or TL_NONE */
-  guint32 row;       /* or TL_NONE */
-  guint32 more_rows; /* how many of the rows after that one count too */
-  guint32
-      chain;   /* 0, or a span's id: the span itself, all it waits for and all that waits for it */
-  double low;  /* the measure is at least this, */
-  double high; /* and less than this */
+  char *text;             /* (nullable): part of the name, in any case */
+  guint32 kind;           /* or TL_NONE */
+  guint32 name;           /* or TL_NONE */
+  guint32 row;            /* or TL_NONE */
+  guint32 more_rows;      /* how many of the rows after that one count too */
+  guint32 chain;          /* 0, or a span's id: it, all it waits for and all that waits for it */
+  double low;             /* the measure is at least this, */
+  double high;            /* and less than this */
   const char *whole_name; /* (nullable): interned; unlike @name, it holds for any view */
   gboolean on_path;       /* they are on the critical path, which the context must bring */
 } TlHighlight;
@@ -65,11 +64,11 @@ typedef struct {
   double high;
   guint32 n_keys;
   guint32 *label_keys;
-  TlTally names;    /* when colouring by name: those with spans, by time */
+  TlTally names; /* when colouring by name: those with spans, by time */
   guint8 *name_colours;
   guint8 *kind_colours; /* for kinds that bring none of their own */
-  guint32 *matches; /* by lane: the spans that are not dimmed */
-  gsize *first_shades; /* by lane */
+  guint32 *matches;     /* by lane: the spans that are not dimmed */
+  gsize *first_shades;  /* by lane */
   TlColumn shades;
 } TlShading;
 

@@ -44,14 +44,14 @@ scan_lane (gsize item, guint worker, gpointer data)
   TlSlice slice = tl_lane_find (lane, window);
   TlFigures figures = { 0 };
 
-  if (g_cancellable_is_cancelled (scan->cancellable))
-    return;
-  for (guint32 i = slice.first; i < slice.last; i++) {
-    gint64 duration = tl_lane_get_duration (lane, i);
-    gint64 clipped = tl_lane_get_clipped (lane, i, window);
+  for (TlSlice stride; tl_slice_take_stride (&slice, &stride, scan->cancellable);) {
+    for (guint32 i = stride.first; i < stride.last; i++) {
+      gint64 duration = tl_lane_get_duration (lane, i);
+      gint64 clipped = tl_lane_get_clipped (lane, i, window);
 
-    add_span (&figures, duration, clipped);
-    add_span (&labels[lane->labels[i]], duration, clipped);
+      add_span (&figures, duration, clipped);
+      add_span (&labels[lane->labels[i]], duration, clipped);
+    }
   }
   scan->lanes[item] = figures;
 }

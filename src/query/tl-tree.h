@@ -25,6 +25,16 @@ typedef struct {
   guint32 last;
 } TlSlice;
 
+/* For a long scan: moves the next few of @rest to @stride.
+ * Returns: FALSE if none are left, or the work is cancelled */
+static inline gboolean
+tl_slice_take_stride (TlSlice *rest, TlSlice *stride, GCancellable *cancellable)
+{
+  *stride = (TlSlice){ rest->first, MIN (rest->first + TL_CANCEL_STRIDE, rest->last) };
+  rest->first = stride->last;
+  return stride->first < stride->last && !g_cancellable_is_cancelled (cancellable);
+}
+
 typedef struct {
   const TlLane *lane;
   TlColumn nodes; /* the leaves, then each level above; the last is the root */

@@ -5,6 +5,10 @@
 #include <sys/wait.h>
 
 #include "support.h"
+#include "tl-histogram.h"
+#include "tl-profile.h"
+#include "tl-segments.h"
+#include "tl-summary.h"
 #include "tl-view-builder.h"
 
 #define KILL_OPTION "--killed-at"
@@ -202,6 +206,8 @@ test_long_lane (void)
       tl_view_builder_new (&(TlViewInfo){ sizeof (TlViewInfo), "long", "Long" }, NULL);
   g_autoptr (TlView) view = NULL;
   g_autoptr (TlIndex) index = NULL;
+  g_autoptr (TlScope) scope = NULL;
+  g_auto (TlProfile) profile = { NULL };
   guint32 label;
 
   tl_view_builder_add_row (builder, &(TlRowInfo){ sizeof (TlRowInfo), "row", TL_NONE });
@@ -221,6 +227,18 @@ test_long_lane (void)
   assert_looked (2, n_spans);
   tl_shading_unref (tl_shading_new (index, TL_COLOUR_BY_NAME, NULL, NULL, NULL));
   assert_looked (2, n_spans);
+
+  scope = tl_scope_new (index, NULL, NULL);
+  g_free (tl_histogram_new (scope, view->extent, NULL, NULL));
+  assert_looked (2, n_spans);
+  g_array_unref (tl_segments_find (scope, view->extent, TL_DETAIL_CLUSTER, 2, NULL));
+  assert_looked (1, n_spans);
+  g_assert_true (tl_profile_init (&profile, scope, view->extent, NULL));
+  assert_looked (1, n_spans);
+  /* One pass is the scan; the sweep looks twice in each of its stretches, which are half as long.
+   */
+  tl_summary_free (tl_summary_new (scope, view->extent, NULL));
+  assert_looked (5, n_spans);
 }
 
 int

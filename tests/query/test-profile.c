@@ -3,6 +3,7 @@
 #include "tl-matrix.h"
 #include "tl-profile.h"
 #include "tl-summary.h"
+#include "tl-view-builder.h"
 
 static gint64
 get_time (const TlTable *table, guint row, guint column)
@@ -61,6 +62,35 @@ check_profile (const Sample *sample)
     check_column (profile.times, column, summary);
 }
 
+/* A row with more spans than are taken at once, and with many instants at one time. */
+static void
+test_crowded_row (void)
+{
+  g_autoptr (GRand) rand = g_rand_new_with_seed (1);
+  g_autoptr (TlViewBuilder) builder =
+      tl_view_builder_new (&(TlViewInfo){ sizeof (TlViewInfo), "crowded", "Crowded" }, NULL);
+  g_autoptr (TlView) view = NULL;
+  g_autoptr (TlIndex) index = NULL;
+  g_autoptr (TlScope) scope = NULL;
+
+  tl_view_builder_add_row (builder, &(TlRowInfo){ sizeof (TlRowInfo), "row", TL_NONE });
+  tl_view_builder_add_kind (builder, &(TlKindInfo){ sizeof (TlKindInfo), "odd" });
+  tl_view_builder_add_kind (builder, &(TlKindInfo){ sizeof (TlKindInfo), "even" });
+  for (guint i = 0; i < 8 * TL_CANCEL_STRIDE; i++) {
+    gboolean is_instant = i % 4 == 0;
+    gint64 start = is_instant ? 1000 : sample_below (rand, 10000000);
+    gint64 end = start + (is_instant ? 0 : sample_below (rand, 500));
+    guint32 label = tl_view_builder_intern_label (builder, "", 0, i % 2);
+    TlSpanBatch batch = { sizeof batch, 0, TL_LEVEL_ANY, 1, &start, &end, &label };
+
+    g_assert_true (tl_view_builder_add_spans (builder, &batch, NULL));
+  }
+  view = tl_view_builder_finish (builder, NULL);
+  index = tl_index_new (view, NULL, NULL, NULL);
+  scope = tl_scope_new (index, NULL, NULL);
+  check_profile (&(Sample){ .scope = scope, .window = view->extent });
+}
+
 static void
 check_spread (const Sample *sample)
 {
@@ -89,6 +119,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   sample_add_test ("/profile/self-time", check_profile);
+  g_test_add_func ("/profile/crowded-row", test_crowded_row);
   sample_add_test ("/profile/spread", check_spread);
   return g_test_run ();
 }
