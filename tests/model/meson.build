@@ -13,7 +13,7 @@ foreach name, define : {
   )
 endforeach
 
-foreach name : ['builder', 'extras', 'format', 'host', 'interner', 'table']
+foreach name : ['abi', 'builder', 'extras', 'format', 'host', 'interner', 'table']
   test(name,
     executable('test-model-' + name, 'test-@0@.c'.format(name), dependencies: host_dep),
     suite: 'model',

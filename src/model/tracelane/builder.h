@@ -1,8 +1,11 @@
 /* The builders that a reader fills. Readers include <tracelane/reader.h>, which includes this.
  *
  * Times are nanoseconds on the file's own clock. Strings and arrays are copied, so the caller
- * keeps what it passes. A struct starts with its own size and only ever grows. Every function is
- * safe from any thread unless it says otherwise. */
+ * keeps what it passes. Every function is safe from any thread unless it says otherwise.
+ *
+ * A struct that starts with its own size only ever grows, by members for which 0 means what it did
+ * without them. It must not end in padding, which an older reader does not clear: a member called
+ * “reserved” fills that, and is left 0. Enums only grow too. */
 #pragma once
 
 #include <gio/gio.h>
@@ -45,7 +48,9 @@ TL_API void tl_column_free (TlColumn *self);
 
 G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlColumn, tl_column_free)
 
-/* Returns: (transfer none): the bytes, which move when the column grows */
+/* @size: (out) (optional).
+ * Returns: (transfer none) (nullable): the bytes, aligned as by malloc(), which move when the
+ * column grows; NULL only if there are none */
 TL_API void *tl_column_get_data (const TlColumn *self, gsize *size);
 
 /* For what grows with the file but cannot be a column. Like g_try_realloc(), to a larger size. It
@@ -96,7 +101,7 @@ typedef struct {
   const char *id;
   const char *title;
   TlNoun span_noun;
-  TlNoun row_noun;
+  TlNoun row_noun; /* 0 is TL_NOUN_ROW here, and TL_NOUN_GROUP in the next */
   TlNoun group_noun;
   /* (nullable): a view made during read(), whose groups, rows, links, extent and useful time
    * this one shares. Its rows are numbered in their final order. */
@@ -111,6 +116,7 @@ typedef struct {
   gboolean shows_balance;    /* its histogram by row tells how evenly work is shared */
   gboolean fit_rows; /* it opens with all rows in sight, because its colours say what names would */
   gboolean colour_by_name; /* its kinds tell too little to open on */
+  guint32 reserved;
 } TlViewInfo;
 
 typedef struct {
@@ -119,9 +125,10 @@ typedef struct {
   guint32 group; /* or TL_NONE */
   gint64 order;  /* rows are sorted by this, stably; it must keep each group's rows together */
   guint32 clock; /* 0 in a view that names no clocks */
+  guint32 reserved;
 } TlRowInfo;
 
-/* How a clock errs: recorded = true × (1 + drift) + offset. */
+/* How a clock errs: recorded = true × (1 + drift) + offset. It comes in arrays, so never grows. */
 typedef struct {
   gint64 offset;
   double drift; /* between -0.5 and 0.5 */
@@ -153,16 +160,17 @@ typedef struct {
   gsize n_spans;
   const gint64 *starts;
   const gint64 *ends;
-  const guint32 *labels;
-  const double *values; /* finite; only with TL_MEASURE_VALUE */
+  const guint32 *labels; /* from tl_view_builder_intern_label() of the same builder */
+  const double *values;  /* finite; only with TL_MEASURE_VALUE */
   /* (nullable): the reader's own numbers for the spans, up to TL_MAX_SPAN_ID; 0 is none. Links and
    * describe_span() refer to them. They should be dense, because they index arrays. */
   const guint32 *ids;
   gboolean open_ended; /* these never ended, and run to the end of the trace */
+  guint32 reserved;
 } TlSpanBatch;
 
 /* A message or a dependency. Logical times are when the program asked; physical ones are when
- * the data left and arrived. */
+ * the data left and arrived. It may grow, since its size is passed with it. */
 typedef struct {
   guint32 from_row;
   guint32 to_row;
@@ -194,6 +202,7 @@ TL_API void tl_view_builder_set_kind (TlViewBuilder *self, guint32 kind, const T
 /* Widens the view beyond its spans, to a start and end that the file declares. */
 TL_API void tl_view_builder_set_extent (TlViewBuilder *self, gint64 from, gint64 to);
 
+/* A batch that is refused adds nothing. */
 TL_API gboolean tl_view_builder_add_spans (TlViewBuilder *self, const TlSpanBatch *batch,
                                            GError **error);
 
@@ -202,7 +211,7 @@ TL_API gboolean tl_view_builder_add_links (TlViewBuilder *self, const TlLink *li
                                            gsize link_size, GError **error);
 
 /* For working data that grows with the trace, and so may not fit in memory.
- * Returns: (transfer full): an empty column */
+ * Returns: (transfer full): an empty column, for tl_column_free() */
 TL_API TlColumn *tl_view_builder_new_scratch (TlViewBuilder *self);
 
 /* Marks and counters are not spans, but are built like them, with kinds and labels of their own.
@@ -247,7 +256,9 @@ TL_API void tl_trace_ask_for_side_file (TlTrace *self);
  * Returns: (transfer none): the column, which lives as long as the trace */
 TL_API TlColumn *tl_trace_keep (TlTrace *self, const char *name);
 
-/* Returns: (transfer none) (nullable): the bytes kept under @name */
+/* Not while another thread may call tl_trace_keep(). @size: (out) (optional).
+ * Returns: (transfer none) (nullable): the bytes kept under @name. After read() they last as long
+ * as the trace, and must not be written to. */
 TL_API const void *tl_trace_get_kept (const TlTrace *self, const char *name, gsize *size);
 
 G_END_DECLS

@@ -26,6 +26,7 @@ typedef enum {
 /* An integer cell with nothing to say. For text that is NULL, and for a real NAN or an infinity. */
 #define TL_NO_INTEGER G_MININT64
 
+/* It comes in arrays, so never grows. */
 typedef union {
   const char *text;
   gint64 integer;
@@ -43,6 +44,7 @@ typedef struct {
   const char *id;    /* for JSON and CSV, such as “time_s” */
   const char *title; /* for people, such as “Time (s)” */
   TlCellType type;
+  guint32 reserved;
 } TlTableColumnInfo;
 
 typedef struct _TlTable TlTable;
@@ -126,6 +128,7 @@ typedef struct {
   const char *const *hints; /* (nullable), as is each: lines to add to a point's hover text */
   /* A line of x and y to compare with, on any plot but bars. On a heat map it stretches no axis. */
   gboolean reference;
+  guint32 reserved;
 } TlSeriesInfo;
 
 typedef struct _TlPlot TlPlot;

@@ -1,7 +1,11 @@
 /* The interface between Tracelane and its readers.
  *
  * A reader is a shared module that defines tl_reader_entry(). It links to no library of
- * Tracelane's: the program that loads it provides the tl_ functions. */
+ * Tracelane's: the program that loads it provides the tl_ functions.
+ *
+ * What the host passes to one of a reader's functions is the host's, and is valid until that
+ * returns. A struct of an older host may be shorter: check its size before reading a later member.
+ */
 #pragma once
 
 #include <tracelane/builder.h>
@@ -38,7 +42,7 @@ TL_API GCancellable *tl_input_get_cancellable (TlInput *self);
 
 /* Opens another file of the same trace. If there is none, the error is G_IO_ERROR_NOT_FOUND. For a
  * @path beside the input, a file of that name that the user gave from elsewhere comes first.
- * Returns: (transfer none): its input, valid until read() returns */
+ * Returns: (transfer none): its input, valid as long as @self */
 TL_API TlInput *tl_input_open_side (TlInput *self, const char *path, GError **error);
 
 /* Folders: where an output of several files goes. */
@@ -71,6 +75,7 @@ typedef struct {
   const guint8 *head; /* the first bytes, decompressed, then a NUL */
   gsize length;
   gboolean whole; /* the head is all of the file */
+  guint32 reserved;
 } TlProbe;
 
 /* Scores for probe(). The highest reads the file. */
@@ -114,7 +119,7 @@ typedef struct {
 typedef struct {
   gsize size;
   const char *output; /* the id of one of the reader's outputs */
-  gint64 from;
+  gint64 from;        /* the time to cover, on the clock of the base view */
   gint64 to;
   const guint32 *rows; /* (nullable): rows of the base view, in any order; NULL for all */
   gsize n_rows;
@@ -131,7 +136,7 @@ typedef struct {
   gsize size;
   guint abi;
   const char *id;
-  const char *version;
+  const char *version; /* a trace that another version put in the cache is read again */
   const char *title;
   const char *how_to_record;            /* (nullable): a command for the empty window to show */
   const TlReaderOption *const *options; /* (nullable) */
@@ -156,7 +161,7 @@ typedef struct {
                      GCancellable *cancellable, GError **error);
 
   /* (nullable): tells more of the span or mark @id of the view @view, from the columns that read()
-   * kept. Returns: (transfer full) (nullable): titles and values in turn */
+   * kept. Returns: (transfer full) (nullable): titles and values in turn, for g_strfreev() */
   GStrv (*describe_span) (const TlTrace *trace, const char *view, guint32 id);
 
   /* (nullable): whether reading a file named @name would look for @side_name beside it, so that the
@@ -164,7 +169,8 @@ typedef struct {
   gboolean (*has_side_file) (const char *name, const char *side_name);
 } TlReader;
 
-/* Defined by the reader, and called once. Returns: (transfer none): a struct that lasts */
+/* Defined by the reader, and called once. Returns: (transfer none): a struct that lasts for
+ * ever, as does all that it points to */
 TL_API const TlReader *tl_reader_entry (void);
 
 G_END_DECLS
