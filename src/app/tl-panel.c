@@ -57,7 +57,8 @@ compute_shading (gpointer data, GCancellable *cancellable)
   Request *request = data;
 
   if (request->highlight.on_path && request->context.path == NULL &&
-      (request->context.path = tl_path_find_spans (request->scope->index, cancellable, NULL)) == NULL)
+      (request->context.path = tl_path_find_spans (request->scope->index, cancellable, NULL)) ==
+          NULL)
     return NULL;
   return tl_shading_new_in_context (request->scope->index, request->colour_by, &request->highlight,
                                     &request->context, cancellable, NULL);
@@ -98,8 +99,7 @@ compute_activity (gpointer data, GCancellable *cancellable)
 {
   Request *request = data;
 
-  return tl_activity_new (request->scope, request->window, TL_ACTIVITY_BINS,
-                          cancellable);
+  return tl_activity_new (request->scope, request->window, TL_ACTIVITY_BINS, cancellable);
 }
 
 static void
@@ -107,13 +107,14 @@ take_activity (gpointer owner, gpointer result)
 {
   TlPanel *self = owner;
 
-  g_clear_pointer (&self->activity, tl_activity_unref);
+  g_clear_pointer (&self->activity, tl_activity_free);
   self->activity = result;
   self->on_results (self->data, TL_CHANGE_RESULTS);
 }
 
 TlPanel *
-tl_panel_new (TlTrace *trace, TlShading *shading, const TlState *state, TlPanelFunc on_results, gpointer data)
+tl_panel_new (TlTrace *trace, TlShading *shading, const TlState *state, TlPanelFunc on_results,
+              gpointer data)
 {
   TlPanel *self = g_new (TlPanel, 1);
 
@@ -131,7 +132,7 @@ tl_panel_new (TlTrace *trace, TlShading *shading, const TlState *state, TlPanelF
                                               (GDestroyNotify) g_array_unref, take_segments },
                                 self),
     .activity_job = tl_job_new (&(TlJobType){ compute_activity, request_free,
-                                              (GDestroyNotify) tl_activity_unref, take_activity },
+                                              (GDestroyNotify) tl_activity_free, take_activity },
                                 self),
   };
   tl_panel_init_timing (self);
@@ -146,7 +147,7 @@ tl_panel_free (TlPanel *self)
   tl_job_free (self->shading_job);
   tl_job_free (self->segments_job);
   tl_job_free (self->activity_job);
-  g_clear_pointer (&self->activity, tl_activity_unref);
+  g_clear_pointer (&self->activity, tl_activity_free);
   tl_scene_clear (&self->scene);
   g_clear_pointer (&self->skew, tl_skew_unref);
   g_clear_pointer (&self->sibling, tl_index_unref);
@@ -227,7 +228,6 @@ tl_panel_update (TlPanel *self, TlChange change, const TlPanelRole *role)
   copy_flags (&self->scene.pinned, role->rows.pinned);
   copy_flags (&self->scene.collapsed, role->rows.collapsed);
   tl_markers_set (&self->scene.markers, state->markers);
-  
 
   tl_panel_update_timing (self, role->model);
   if (change & TL_CHANGE_FILTER)
@@ -245,5 +245,6 @@ tl_panel_is_stale (const TlPanel *self)
 {
   gboolean moving = self->timing.corrected || self->timing.shifted || self->index != self->recorded;
 
-  return (moving && tl_job_is_pending (self->timing_job)) || tl_job_is_pending (self->shading_job) || tl_job_is_pending (self->segments_job);
+  return (moving && tl_job_is_pending (self->timing_job)) ||
+         tl_job_is_pending (self->shading_job) || tl_job_is_pending (self->segments_job);
 }

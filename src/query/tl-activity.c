@@ -100,7 +100,7 @@ add_row (gsize item, guint worker, gpointer data)
 TlActivity *
 tl_activity_new (const TlScope *scope, TlRange window, guint n_bins, GCancellable *cancellable)
 {
-  g_autoptr (TlActivity) self = g_atomic_rc_box_new0 (TlActivity);
+  g_autoptr (TlActivity) self = g_new0 (TlActivity, 1);
   guint n_workers = tl_parallel_get_n_workers ();
   gint64 length = tl_range_length (window);
   g_autofree Sums *sums = NULL;
@@ -128,25 +128,12 @@ tl_activity_new (const TlScope *scope, TlRange window, guint n_bins, GCancellabl
   return g_cancellable_is_cancelled (cancellable) ? NULL : g_steal_pointer (&self);
 }
 
-TlActivity *
-tl_activity_ref (TlActivity *self)
+void
+tl_activity_free (TlActivity *self)
 {
-  return g_atomic_rc_box_acquire (self);
-}
-
-static void
-finalize (gpointer data)
-{
-  TlActivity *self = data;
-
   g_free (self->edges);
   g_free (self->times);
-}
-
-void
-tl_activity_unref (TlActivity *self)
-{
-  g_atomic_rc_box_release_full (self, finalize);
+  g_free (self);
 }
 
 double

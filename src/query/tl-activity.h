@@ -16,10 +16,9 @@ typedef struct {
  * Returns: (transfer full) (nullable): NULL if cancelled */
 TlActivity *tl_activity_new (const TlScope *scope, TlRange window, guint n_bins,
                              GCancellable *cancellable);
-TlActivity *tl_activity_ref (TlActivity *self);
-void tl_activity_unref (TlActivity *self);
+void tl_activity_free (TlActivity *self);
 
-G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlActivity, tl_activity_unref)
+G_DEFINE_AUTOPTR_CLEANUP_FUNC (TlActivity, tl_activity_free)
 
 /* Returns: the mean number of busy rows over @bins */
 double tl_activity_get_mean (const TlActivity *self, TlSlice bins);

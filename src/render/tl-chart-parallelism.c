@@ -76,5 +76,5 @@ divide (gconstpointer result, TlRect rect)
   return (TlChartCells){ tl_axis_get_plot (rect), TL_CURVE_STOPS, 1 };
 }
 
-const TlChart tl_parallelism_chart = { query, (GDestroyNotify) tl_activity_unref, paint, pick,
+const TlChart tl_parallelism_chart = { query, (GDestroyNotify) tl_activity_free, paint, pick,
                                        divide };

@@ -29,7 +29,7 @@ typedef struct {
 static void
 clear_run (Run *self)
 {
-  g_clear_pointer (&self->overview, tl_activity_unref);
+  g_clear_pointer (&self->overview, tl_activity_free);
   tl_scene_clear (&self->scene);
   g_clear_pointer (&self->trace, tl_trace_unref);
 }
@@ -106,7 +106,7 @@ show (Run *self, TlPainter *painter, TlShading *shading)
 {
   TlRange extent = shading->index->view->extent;
 
-  g_clear_pointer (&self->overview, tl_activity_unref);
+  g_clear_pointer (&self->overview, tl_activity_free);
   tl_scene_clear (&self->scene);
   self->scene = (TlScene){ tl_scope_new (shading->index, NULL, NULL),
                            tl_palette_new (shading, painter->theme, NULL), extent };
@@ -255,7 +255,7 @@ measure_analyses (Run *self)
   g_free (tl_histogram_new (scope, whole, NULL, NULL));
   ms[BENCH_HISTOGRAM] = lap (self);
 
-  tl_activity_unref (tl_activity_new (scope, whole, TL_ACTIVITY_BINS, NULL));
+  tl_activity_free (tl_activity_new (scope, whole, TL_ACTIVITY_BINS, NULL));
   ms[BENCH_PARALLELISM] = lap (self);
 }
 
