@@ -214,8 +214,10 @@ g_thread_pool_push (GThreadPool *pool, gpointer data, GError **error)
 void
 g_thread_pool_free (GThreadPool *pool, gboolean immediate, gboolean wait_)
 {
-  PoolCall *call = pool->user_data;
+  PoolCall *call;
 
+  /* The pool's last thread may be the one to free it. */
+  UNSEEN (call = pool->user_data);
   UNSEEN (REAL (g_thread_pool_free) (pool, immediate, wait_));
   if (wait_) {
     __tsan_acquire (call);
