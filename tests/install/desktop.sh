@@ -32,7 +32,13 @@ expect_readers() {
 
 # Prints the id of the window that shows a file. A window takes that title once it has read it.
 wait_for_trace() {
-  timeout 60 xdotool search --sync --onlyvisible --limit 1 --name "^$1\$" || fail "no window shows $1"
+  local end=$((SECONDS + 60))
+
+  # Not with --sync, which gives up if any window goes away while it is looking.
+  until xdotool search --onlyvisible --limit 1 --name "^$1\$" 2>/dev/null; do
+    ((SECONDS < end)) || fail "no window shows $1"
+    sleep 0.2
+  done
 }
 
 # Writes in the current folder, and leaves a window open.
