@@ -2,6 +2,7 @@
 
 #include <fnmatch.h>
 #include <glib/gi18n.h>
+#include <locale.h>
 
 #include "tl-format.h"
 #include "tl-loader.h"
@@ -25,6 +26,7 @@ tl_cli_clear (TlCli *self)
   g_option_context_free (self->context);
   g_strfreev (self->arguments);
   g_strfreev (self->files);
+  g_strfreev (self->side_files);
   g_free (self->reader);
   g_strfreev (self->options);
   g_strfreev (self->views);
@@ -104,6 +106,10 @@ tl_cli_parse (TlCli *self, TlCliFlags flags, const GOptionEntry *entries, GError
     return FALSE;
   self->cache = no_cache ? TL_CACHE_NEVER : TL_CACHE_IF_LARGE;
 
+  /* Facts and warnings hold numbers too, and are worded as the trace is read. */
+  if (self->json || self->csv)
+    setlocale (LC_NUMERIC, "C");
+
   if (!(flags & TL_CLI_FILE) && self->arguments[1] != NULL) {
     g_set_error (error, TL_ERROR, TL_ERROR_USAGE, _ ("Unexpected argument “%s”"),
                  self->arguments[1]);
@@ -139,7 +145,11 @@ tl_cli_check_count (const char *option, int value, GError **error)
 TlTrace *
 tl_cli_read (TlCli *self, const char *path, GError **error)
 {
-  TlInputContext context = { .options = (const char *const *) self->options, .cache = self->cache };
+  TlInputContext context = { .options = (const char *const *) self->options,
+                             .cache = self->cache,
+                             .side_files = g_str_equal (path, self->files[0])
+                                               ? (const char *const *) self->side_files
+                                               : NULL };
   TlTrace *trace = tl_load_trace (path, self->reader, &context, error);
 
   if (trace == NULL) {

@@ -13,7 +13,9 @@ write_bytes (const char *name, const char *bytes, gsize size)
 {
   g_autoptr (GError) error = NULL;
   char *path = g_build_filename (g_get_tmp_dir (), name, NULL);
+  g_autofree char *folder = g_path_get_dirname (path);
 
+  g_assert_cmpint (g_mkdir_with_parents (folder, 0700), ==, 0);
   g_file_set_contents_full (path, bytes, (gssize) size, G_FILE_SET_CONTENTS_NONE, 0600, &error);
   g_assert_no_error (error);
   return path;
@@ -78,17 +80,23 @@ write_profile (const char *name, guint n_workers, guint n_tasks)
 char *
 write_paraver_trace (void)
 {
-  return write_text ("run.prv", "#Paraver (01/01/2020 at 00:00):1000_ns:1(2):1:2(1:1,1:1)\n"
-                                "1:1:1:1:1:0:400:1\n"
-                                "1:2:1:2:1:0:200:1\n"
-                                "1:2:1:2:1:200:700:3\n"
-                                "2:2:1:2:1:200:50000001:2\n"
-                                "1:1:1:1:1:400:600:4\n"
-                                "2:1:1:1:1:400:50000001:1\n"
-                                "1:1:1:1:1:600:1000:1\n"
-                                "2:1:1:1:1:600:50000001:0\n"
-                                "1:2:1:2:1:700:1000:1\n"
-                                "2:2:1:2:1:700:50000001:0\n");
+  return write_paraver_trace_as ("run.prv");
+}
+
+char *
+write_paraver_trace_as (const char *name)
+{
+  return write_text (name, "#Paraver (01/01/2020 at 00:00):1000_ns:1(2):1:2(1:1,1:1)\n"
+                           "1:1:1:1:1:0:400:1\n"
+                           "1:2:1:2:1:0:200:1\n"
+                           "1:2:1:2:1:200:700:3\n"
+                           "2:2:1:2:1:200:50000001:2\n"
+                           "1:1:1:1:1:400:600:4\n"
+                           "2:1:1:1:1:400:50000001:1\n"
+                           "1:1:1:1:1:600:1000:1\n"
+                           "2:1:1:1:1:600:50000001:0\n"
+                           "1:2:1:2:1:700:1000:1\n"
+                           "2:2:1:2:1:700:50000001:0\n");
 }
 
 char *
@@ -112,4 +120,33 @@ write_rally (const char *name, gint64 offset)
                             sent, to, to, other, received);
   }
   return write_text (name, text->str);
+}
+
+char *
+write_statistics (void)
+{
+  return write_text ("run.log", "SystemDS Statistics:\n"
+                                "Total elapsed time:\t\t5.000 sec.\n"
+                                "Total compilation time:\t\t0.500 sec.\n"
+                                "Total execution time:\t\t4.500 sec.\n"
+                                "Heavy hitter instructions:\n"
+                                " #  Instruction  Time(s)  Count\n"
+                                " 1  tsmm  2.500  10\n"
+                                " 2  rand  1.250  12345\n"
+                                " 3  solve  0.500  2\n");
+}
+
+#define BENCH(name, lines) \
+  "# bench: mpi_bench_" name " begin\n" lines "# bench: mpi_bench_" name " end\n"
+#define HEADING "# size | latency | median\n"
+
+char *
+write_benchmark (void)
+{
+  return write_text ("bench.dat",
+                     "# MadMPI benchmark\n" BENCH ("sendrecv", HEADING
+                                                   "0 0.5 0.5\n1024 10.25 10.25\n4096 40.5 40.5\n")
+                         BENCH ("overlap_recv",
+                                BENCH ("overlap_recv%0", HEADING "4096 50 51\n")
+                                    BENCH ("overlap_recv%100", HEADING "4096 122 123\n")));
 }

@@ -19,6 +19,11 @@ char *write_profile (const char *name, guint n_workers, guint n_tasks);
 
 /* Two threads that run for 1,000 ns, but for one MPI call each. */
 char *write_paraver_trace (void);
+char *write_paraver_trace_as (const char *name);
+
+/* For that trace's side files. */
+#define SAMPLE_PCF "STATES\n1 Working hard\n"
+#define SAMPLE_ROW "LEVEL THREAD SIZE 2\nleft\nright\n"
 
 #define N_ROUNDS 40
 #define ROUND (100 * US)
@@ -27,3 +32,9 @@ char *write_paraver_trace (void);
 /* In each round two nodes pass a message there and back, and only one of them is at work. The
  * second one's clock is off by @offset. */
 char *write_rally (const char *name, gint64 offset);
+
+/* A SystemDS log whose heavy hitters are tsmm (2.5 s), rand (1.25 s) and solve (0.5 s). */
+char *write_statistics (void);
+
+/* A MadMPI log with a latency curve, of 0.5 µs at size 0, and an overlap map. */
+char *write_benchmark (void);
