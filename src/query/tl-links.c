@@ -221,7 +221,7 @@ tl_links_get_span (TlIndex *index, guint32 id)
 /* Marks what can be reached from @start in one direction, and adds the links on the way. */
 static void
 follow_links (const TlView *view, guint32 start, gboolean forward, GByteArray *members,
-              GArray *chain)
+              GArray *chain, GCancellable *cancellable)
 {
   g_autofree guint32 *heads = g_new0 (guint32, members->len); /* by span: one more than a link */
   g_autofree guint32 *nexts = g_new (guint32, view->n_links);
@@ -230,6 +230,8 @@ follow_links (const TlView *view, guint32 start, gboolean forward, GByteArray *m
   for (guint32 i = 0; i < view->n_links; i++) {
     guint32 source = forward ? view->links[i].from_span : view->links[i].to_span;
 
+    if (i % TL_CANCEL_STRIDE == 0 && g_cancellable_is_cancelled (cancellable))
+      return;
     nexts[i] = heads[source];
     heads[source] = source != 0 ? i + 1 : 0;
   }
@@ -238,6 +240,8 @@ follow_links (const TlView *view, guint32 start, gboolean forward, GByteArray *m
   for (guint i = 0; i < waiting->len; i++) {
     guint32 span = g_array_index (waiting, guint32, i);
 
+    if (i % TL_CANCEL_STRIDE == 0 && g_cancellable_is_cancelled (cancellable))
+      return;
     members->data[span] = span != 0;
     for (; heads[span] != 0; heads[span] = nexts[heads[span] - 1]) {
       guint32 link = heads[span] - 1;
@@ -250,9 +254,9 @@ follow_links (const TlView *view, guint32 start, gboolean forward, GByteArray *m
 }
 
 TlSpanSet *
-tl_links_find_chain (const TlView *view, guint32 id, GError **error)
+tl_links_find_chain (const TlView *view, guint32 id, GCancellable *cancellable, GError **error)
 {
-  TlSpanSet *chain = tl_span_set_new (view, error);
+  g_autoptr (TlSpanSet) chain = tl_span_set_new (view, error);
   g_autoptr (GByteArray) flags = NULL;
   guint32 n_ids = id + 1;
 
@@ -262,17 +266,22 @@ tl_links_find_chain (const TlView *view, guint32 id, GError **error)
     n_ids = MAX (n_ids, MAX (view->links[i].from_span, view->links[i].to_span) + 1);
   flags = g_byte_array_new_take (g_malloc0 (n_ids), n_ids);
 
-  follow_links (view, id, FALSE, flags, chain->links);
-  follow_links (view, id, TRUE, flags, chain->links);
+  follow_links (view, id, FALSE, flags, chain->links, cancellable);
+  follow_links (view, id, TRUE, flags, chain->links, cancellable);
+  if (g_cancellable_set_error_if_cancelled (cancellable, error))
+    return NULL;
   remove_repeats (chain->links);
 
   for (TlSpanRef span = { 0, 0 }; span.lane < view->n_lanes; span.lane++) {
     for (span.index = 0; span.index < view->lanes[span.lane].n_spans; span.index++) {
       guint32 member = tl_lane_get_id (&view->lanes[span.lane], span.index);
 
+      if (span.index % TL_CANCEL_STRIDE == 0 &&
+          g_cancellable_set_error_if_cancelled (cancellable, error))
+        return NULL;
       if (member < n_ids && flags->data[member])
         tl_span_set_add (chain, span);
     }
   }
-  return chain;
+  return g_steal_pointer (&chain);
 }

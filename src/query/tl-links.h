@@ -43,4 +43,5 @@ TlSpanRef tl_links_get_span (TlIndex *index, guint32 id);
 
 /* Returns: (transfer full): the span @id, all that it waits for and all that waits for it, however
  * indirectly, with the links on the way */
-TlSpanSet *tl_links_find_chain (const TlView *view, guint32 id, GError **error);
+TlSpanSet *tl_links_find_chain (const TlView *view, guint32 id, GCancellable *cancellable,
+                                GError **error);

@@ -352,7 +352,8 @@ tl_shading_new_in_context (TlIndex *index, TlColourBy colour_by, const TlHighlig
   if (context->path != NULL)
     self->members = tl_span_set_ref (context->path);
   else if (self->highlight.chain != 0 &&
-           (self->members = tl_links_find_chain (view, self->highlight.chain, error)) == NULL)
+           (self->members =
+                tl_links_find_chain (view, self->highlight.chain, cancellable, error)) == NULL)
     return NULL;
   scan_for_colours (self, cancellable);
   assign_keys (self, cancellable);

@@ -6,6 +6,7 @@
 
 #include "support.h"
 #include "tl-histogram.h"
+#include "tl-links.h"
 #include "tl-profile.h"
 #include "tl-segments.h"
 #include "tl-summary.h"
@@ -227,6 +228,8 @@ test_long_lane (void)
   assert_looked (2, n_spans);
   tl_shading_unref (tl_shading_new (index, TL_COLOUR_BY_NAME, NULL, NULL, NULL));
   assert_looked (2, n_spans);
+  tl_span_set_unref (tl_links_find_chain (view, 1, NULL, NULL));
+  assert_looked (1, n_spans);
 
   scope = tl_scope_new (index, NULL, NULL);
   g_free (tl_histogram_new (scope, view->extent, NULL, NULL));
