@@ -230,11 +230,24 @@ tl_arena_write_behind (TlArena *self, const void *end)
   sync_file_range (self->fd, (off_t) (whole - SYNC_STEP), SYNC_STEP, SYNC_FILE_RANGE_WRITE);
 }
 
-/* fdatasync() alone could not be cancelled. The disk gets each step while the last is awaited. */
-gboolean
-tl_arena_sync (TlArena *self, GCancellable *cancellable, GError **error)
+/* It may outlive the arena. */
+typedef struct {
+  int fd;
+  gsize size;
+} Sync;
+
+static void
+free_sync (gpointer data)
 {
-  for (gsize at = 0; at < self->end; at += SYNC_STEP) {
+  close (((Sync *) data)->fd);
+  g_free (data);
+}
+
+/* In steps, so that a cancel stops the writing. The disk gets each while the last is awaited. */
+static gboolean
+sync_file (const Sync *self, GCancellable *cancellable, GError **error)
+{
+  for (gsize at = 0; at < self->size; at += SYNC_STEP) {
     if (g_cancellable_set_error_if_cancelled (cancellable, error))
       return FALSE;
     if (sync_file_range (self->fd, (off_t) at, 2 * SYNC_STEP, SYNC_FILE_RANGE_WRITE) != 0 ||
@@ -242,4 +255,31 @@ tl_arena_sync (TlArena *self, GCancellable *cancellable, GError **error)
       return fail (error, errno);
   }
   return fdatasync (self->fd) == 0 || fail (error, errno);
+}
+
+static void
+run_sync (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
+{
+  GError *error = NULL;
+
+  if (sync_file (data, cancellable, &error))
+    g_task_return_boolean (task, TRUE);
+  else
+    g_task_return_error (task, error);
+}
+
+/* On another thread, because one wait for a busy disk can outlast what a cancel may take. */
+gboolean
+tl_arena_sync (TlArena *self, GCancellable *cancellable, GError **error)
+{
+  Sync job = { fcntl (self->fd, F_DUPFD_CLOEXEC, 0), self->end };
+  g_autoptr (GTask) task = NULL;
+
+  if (job.fd < 0)
+    return fail (error, errno);
+  task = g_task_new (NULL, cancellable, NULL, NULL);
+  g_task_set_task_data (task, g_memdup2 (&job, sizeof job), free_sync);
+  g_task_set_return_on_cancel (task, TRUE);
+  g_task_run_in_thread_sync (task, run_sync);
+  return g_task_propagate_boolean (task, error);
 }
