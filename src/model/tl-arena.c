@@ -9,6 +9,8 @@
 #include <sys/stat.h>
 #include <sys/statvfs.h>
 
+#include "tl-errno.h"
+
 #define ALIGNMENT 16
 #define PAGE ((gsize) 1 << 16) /* the largest that any processor has */
 #define MAX_MAP_SIZE ((gsize) MIN ((guint64) 1 << 42, G_MAXSIZE / 4 + 1))
@@ -22,13 +24,6 @@ static gsize
 round_up (gsize size, gsize unit)
 {
   return (size + unit - 1) / unit * unit;
-}
-
-static gboolean
-fail (GError **error, int code)
-{
-  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
-  return FALSE;
 }
 
 static guint64
@@ -84,7 +79,7 @@ tl_arena_new (int fd, GError **error)
          (map = mmap (NULL, size, PROT_READ | PROT_WRITE, MAP_SHARED, fd, 0)) == MAP_FAILED)
     size = size / 2 / PAGE * PAGE;
   if (map == MAP_FAILED)
-    fail (error, errno);
+    tl_fail_with_errno (error, errno);
   return wrap (fd, map, size, PAGE);
 }
 
@@ -139,7 +134,7 @@ tl_arena_reserve (TlArena *self, void *data, gsize size, GCancellable *cancellab
   gsize end = round_up ((guint8 *) data - self->map + size, PAGE);
 
   if (end - first > get_disk_room (self->fd))
-    return fail (error, ENOSPC);
+    return tl_fail_with_errno (error, ENOSPC);
 
   for (gsize at = first; at < end; at += TL_ARENA_STEP) {
     gsize step = MIN (TL_ARENA_STEP, end - at);
@@ -147,11 +142,11 @@ tl_arena_reserve (TlArena *self, void *data, gsize size, GCancellable *cancellab
     if (g_cancellable_set_error_if_cancelled (cancellable, error))
       return FALSE;
     if (TEMP_FAILURE_RETRY (fallocate (self->fd, 0, (off_t) at, (off_t) step)) != 0)
-      return fail (error, errno);
+      return tl_fail_with_errno (error, errno);
     /* Several times faster than a fault for each page. Kernels before 5.14 only refuse it. */
     if (at - first < MAX_PREFAULTED && madvise (self->map + at, step, MADV_POPULATE_WRITE) != 0 &&
         errno == EFAULT)
-      return fail (error, ENOSPC);
+      return tl_fail_with_errno (error, ENOSPC);
   }
   return TRUE;
 }
@@ -162,7 +157,7 @@ allocate_large (TlArena *self, gsize size, GError **error)
   guint8 *data = self->map + self->end;
 
   if (size > self->map_size - self->end) {
-    fail (error, ENOSPC);
+    tl_fail_with_errno (error, ENOSPC);
     return NULL;
   }
   self->end += round_up (size, PAGE);
@@ -252,9 +247,9 @@ sync_file (const Sync *self, GCancellable *cancellable, GError **error)
       return FALSE;
     if (sync_file_range (self->fd, (off_t) at, 2 * SYNC_STEP, SYNC_FILE_RANGE_WRITE) != 0 ||
         sync_file_range (self->fd, (off_t) at, SYNC_STEP, SYNC_FILE_RANGE_WAIT_BEFORE) != 0)
-      return fail (error, errno);
+      return tl_fail_with_errno (error, errno);
   }
-  return fdatasync (self->fd) == 0 || fail (error, errno);
+  return fdatasync (self->fd) == 0 || tl_fail_with_errno (error, errno);
 }
 
 static void
@@ -276,7 +271,7 @@ tl_arena_sync (TlArena *self, GCancellable *cancellable, GError **error)
   g_autoptr (GTask) task = NULL;
 
   if (job.fd < 0)
-    return fail (error, errno);
+    return tl_fail_with_errno (error, errno);
   task = g_task_new (NULL, cancellable, NULL, NULL);
   g_task_set_task_data (task, g_memdup2 (&job, sizeof job), free_sync);
   g_task_set_return_on_cancel (task, TRUE);

@@ -4,6 +4,7 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "tl-errno.h"
 #include "tl-store-private.h"
 
 /* A file is dated this far back, so that even a write at once changes its date. */
@@ -34,11 +35,7 @@ sign (Header header, const char *name, const guint8 *record)
 static gboolean
 succeed (gboolean done, GError **error)
 {
-  int code = errno;
-
-  if (!done)
-    g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
-  return done;
+  return done || tl_fail_with_errno (error, errno);
 }
 
 static gboolean

@@ -1,6 +1,7 @@
 #include <errno.h>
 #include <glib/gstdio.h>
 
+#include "tl-errno.h"
 #include "tl-store-private.h"
 
 /* A file this many times the threshold is taken to be large before any of it is read. */
@@ -152,12 +153,8 @@ ensure_arena (TlStore *self, GError **error)
     return TRUE;
   self->is_large = TRUE;
   fd = tl_cache_create_draft (&path);
-  if (fd < 0) {
-    int code = errno;
-
-    g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
-    return FALSE;
-  }
+  if (fd < 0)
+    return tl_fail_with_errno (error, errno);
   self->draft = g_steal_pointer (&path);
   self->arena = tl_arena_new (fd, error);
   if (self->name == NULL || self->arena == NULL)

@@ -6,6 +6,7 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "tl-errno.h"
 #include "tl-pairing.h"
 
 /* Small enough to be copied onward from the processor's cache. */
@@ -33,13 +34,6 @@ struct _TlInput {
   GArray *sources; /* shared with the sides */
 };
 
-static gboolean
-set_error_from_errno (GError **error, int code)
-{
-  g_set_error_literal (error, G_IO_ERROR, g_io_error_from_errno (code), g_strerror (code));
-  return FALSE;
-}
-
 static const char *
 describe_fault (TlInput *self)
 {
@@ -59,7 +53,7 @@ tl_input_rewind (TlInput *self, GError **error)
   self->n_forgotten = 0;
   self->ended = TRUE;
   if (lseek (self->fd, 0, SEEK_SET) < 0)
-    return set_error_from_errno (error, errno);
+    return tl_fail_with_errno (error, errno);
 
   self->archive = archive_read_new ();
   archive_read_support_filter_gzip (self->archive);
@@ -89,9 +83,9 @@ open_file (TlInput *self, GError **error)
   /* Without O_NONBLOCK, opening a pipe would wait for a writer. */
   self->fd = g_open (self->path, O_RDONLY | O_CLOEXEC | O_NONBLOCK, 0);
   if (self->fd < 0 || fstat (self->fd, &status) < 0)
-    return set_error_from_errno (error, errno);
+    return tl_fail_with_errno (error, errno);
   if (S_ISDIR (status.st_mode))
-    return set_error_from_errno (error, EISDIR);
+    return tl_fail_with_errno (error, EISDIR);
   if (!S_ISREG (status.st_mode)) {
     g_set_error_literal (error, G_IO_ERROR, G_IO_ERROR_NOT_REGULAR_FILE,
                          _ ("This is a pipe or a device; save the trace to a file first"));
@@ -196,7 +190,7 @@ next_block (TlInput *self, GError **error)
   if (status == ARCHIVE_EOF)
     return TRUE;
   if (archive_filter_code (self->archive, 0) == ARCHIVE_FILTER_NONE)
-    return set_error_from_errno (error, archive_errno (self->archive));
+    return tl_fail_with_errno (error, archive_errno (self->archive));
   g_free (self->damage);
   self->damage = g_strdup (describe_fault (self));
   return TRUE;
