@@ -255,12 +255,16 @@ sync_file (const Sync *self, GCancellable *cancellable, GError **error)
 static void
 run_sync (GTask *task, gpointer source, gpointer data, GCancellable *cancellable)
 {
-  GError *error = NULL;
+  g_autoptr (GError) error = NULL;
+  gboolean done = sync_file (data, cancellable, &error);
 
-  if (sync_file (data, cancellable, &error))
+  /* After a cancel, the task has its result already. */
+  if (!g_task_set_return_on_cancel (task, FALSE))
+    return;
+  if (done)
     g_task_return_boolean (task, TRUE);
   else
-    g_task_return_error (task, error);
+    g_task_return_error (task, g_steal_pointer (&error));
 }
 
 /* On another thread, because one wait for a busy disk can outlast what a cancel may take. */

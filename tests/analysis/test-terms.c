@@ -12,7 +12,8 @@ use_spanish (void)
 {
   g_autofree char *msgfmt = g_find_program_in_path ("msgfmt");
   g_autofree char *source = g_test_build_filename (G_TEST_DIST, "..", "po", "es.po", NULL);
-  g_autofree char *folder = g_build_filename (g_get_user_data_dir (), "es", "LC_MESSAGES", NULL);
+  const char *catalogues = g_test_get_filename (G_TEST_BUILT, "analysis", "locale", NULL);
+  g_autofree char *folder = g_build_filename (catalogues, "es", "LC_MESSAGES", NULL);
   g_autofree char *catalogue = g_build_filename (folder, GETTEXT_PACKAGE ".mo", NULL);
   g_autoptr (GSubprocess) compiler = NULL;
 
@@ -24,7 +25,7 @@ use_spanish (void)
   compiler =
       g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, msgfmt, "-o", catalogue, source, NULL);
   g_assert_true (g_subprocess_wait_check (compiler, NULL, NULL));
-  bindtextdomain (GETTEXT_PACKAGE, g_get_user_data_dir ());
+  bindtextdomain (GETTEXT_PACKAGE, catalogues);
   return TRUE;
 }
 
@@ -127,7 +128,7 @@ int
 main (int argc, char **argv)
 {
   g_unsetenv ("LANGUAGE");
-  g_test_init (&argc, &argv, G_TEST_OPTION_ISOLATE_DIRS, NULL);
+  g_test_init (&argc, &argv, NULL);
   g_test_add_func ("/terms/status", test_status);
   g_test_add_func ("/terms/note", test_note);
   g_test_add_func ("/terms/names", test_names);
