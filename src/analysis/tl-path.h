@@ -13,8 +13,8 @@ typedef struct {
 } TlPathStep;
 
 typedef struct {
-  TlIndex *index; /* the base's, for a view that has one: only there are the waits spans */
-  gsize n_steps;  /* 0 in a view without links */
+  TlIndex *index;          /* the base's, for a view that has one: only there are the waits spans */
+  gsize n_steps;           /* 0 in a view without links */
   const TlPathStep *steps; /* in time order */
   gint64 length;
   gint64 waits;        /* the part of that between steps */

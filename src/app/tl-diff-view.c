@@ -92,8 +92,10 @@ reveal_name (TlSession *session)
 
   for (guint i = 0; i < tl_session_get_n_panels (session); i++) {
     const TlScene *scene = &tl_session_get_panel (session, i)->scene;
-    TlSpanRef span = tl_search_step (scene->palette->shading, scene->scope, TL_NO_SPAN, window.from, TRUE);
-    TlRange range = span.lane != TL_NONE ? tl_view_get_span_range (scene->scope->view, span) : window;
+    TlSpanRef span =
+        tl_search_step (scene->palette->shading, scene->scope, TL_NO_SPAN, window.from, TRUE);
+    TlRange range =
+        span.lane != TL_NONE ? tl_view_get_span_range (scene->scope->view, span) : window;
 
     if (range.from > window.to || range.to < window.from)
       wanted = (TlRange){ MIN (wanted.from, range.from), MAX (wanted.to, range.to) };

@@ -87,7 +87,8 @@ add_comparison (TlLogContents *self)
   self->comparison->id = TL_COMPARISON_ID;
   self->comparison->title = _ ("Comparison");
   add_entry (self, (TlEntry){ TL_ENTRY_HEADING }, heading, NULL);
-  add_entry (self, (TlEntry){ TL_ENTRY_TABLE, g_strdup (TL_COMPARISON_ID), .table = self->comparison },
+  add_entry (self,
+             (TlEntry){ TL_ENTRY_TABLE, g_strdup (TL_COMPARISON_ID), .table = self->comparison },
              self->comparison->title, NULL);
 }
 

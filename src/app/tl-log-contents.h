@@ -24,10 +24,10 @@ typedef struct {
 } TlEntry;
 
 typedef struct {
-  GPtrArray *traces; /* TlTrace: the open one first */
-  GPtrArray *plots;  /* TlPlot */
+  GPtrArray *traces;   /* TlTrace: the open one first */
+  GPtrArray *plots;    /* TlPlot */
   TlTable *comparison; /* (nullable) */
-  GArray *entries;   /* TlEntry */
+  GArray *entries;     /* TlEntry */
 } TlLogContents;
 
 /* Takes over @traces. Returns: (transfer full) */

@@ -43,13 +43,15 @@ run (gpointer data, GCancellable *cancellable)
   g_autoptr (TlIndex) index = NULL;
 
   if (request->skew == NULL && tl_skew_applies (view))
-    request->skew = tl_skew_new (view->base != NULL ? view->base : view, cancellable, &request->error);
+    request->skew =
+        tl_skew_new (view->base != NULL ? view->base : view, cancellable, &request->error);
   if (request->error == NULL)
     index = tl_align (request->recorded, timing->corrected ? request->skew : NULL,
                       timing->shifted ? &timing->start : NULL, request->sibling, cancellable,
                       &request->error);
   if (index != NULL && index != request->shown)
-    request->shading = tl_shading_new (index, request->colour_by, NULL, cancellable, &request->error);
+    request->shading =
+        tl_shading_new (index, request->colour_by, NULL, cancellable, &request->error);
   return g_atomic_rc_box_acquire (request);
 }
 
@@ -79,7 +81,8 @@ take_result (gpointer owner, gpointer result)
 void
 tl_panel_init_timing (TlPanel *self)
 {
-  self->timing_job = tl_job_new (&(TlJobType){ run, request_unref, request_unref, take_result }, self);
+  self->timing_job =
+      tl_job_new (&(TlJobType){ run, request_unref, request_unref, take_result }, self);
 }
 
 void

@@ -85,7 +85,8 @@ add_swatches (Setter *setter, const TlPalette *palette, const TlTally *ranked, g
         tl_format_name (of_kinds ? view->kinds[id].name : tl_view_get_name (view, id));
     TlLegendEntry entry = {
       TL_LEGEND_SWATCH,
-      .colour = of_kinds ? palette->kinds[id] : palette->keys[(gsize) palette->shading->name_colours[id] * 2],
+      .colour = of_kinds ? palette->kinds[id]
+                         : palette->keys[(gsize) palette->shading->name_colours[id] * 2],
       .kind = of_kinds ? id : TL_NONE,
       .name = of_kinds ? TL_NONE : id,
     };
