@@ -247,12 +247,19 @@ test_row (void)
 static void
 test_unusable_row (void)
 {
-  g_autoptr (TlTrace) trace = NULL;
+  static const char *const texts[] = {
+    "something else\n",
+    "LEVEL CPU SIZE 1\ncpu\n\nLEVEL\u00a0THREAD SIZE 1\nmain\n",
+  };
 
-  write_file ("run.row", "something else\n");
-  trace = load (RUN);
-  assert_rows (trace, "THREAD 1.1.1");
-  assert_warnings (trace, "The .row file *");
+  for (gsize i = 0; i < G_N_ELEMENTS (texts); i++) {
+    g_autoptr (TlTrace) trace = NULL;
+
+    write_file ("run.row", texts[i]);
+    trace = load (RUN);
+    assert_rows (trace, "THREAD 1.1.1");
+    assert_warnings (trace, "The .row file *");
+  }
 }
 
 int

@@ -39,7 +39,12 @@ prv_row_names_read (PrvRowNames *self, TlInput *input, GError **error)
       n_left--;
       if (block != NULL && block->len < TL_MAX_ROWS)
         g_ptr_array_add (block, g_strdup (line));
-    } else if (parse_heading (line, &level, &n_left)) {
+    } else if (strstr (line, "LEVEL") != NULL && strstr (line, "SIZE") != NULL) {
+      if (!parse_heading (line, &level, &n_left)) {
+        prv_row_names_clear (self);
+        self->has_blocks = FALSE;
+        return TRUE;
+      }
       self->has_blocks = TRUE;
       block = NULL;
       if (level < PRV_N_LEVELS) {

@@ -18,6 +18,7 @@ typedef struct {
   gboolean has_blocks;
 } PrvRowNames;
 
+/* A heading that cannot be read leaves no names and no blocks, rather than only some. */
 gboolean prv_row_names_read (PrvRowNames *self, TlInput *input, GError **error);
 void prv_row_names_clear (PrvRowNames *self);
 
