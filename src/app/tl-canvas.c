@@ -213,6 +213,16 @@ tl_canvas_to_units (gpointer self, double *x, double *y)
     *y /= tl_canvas_get_zoom (self);
 }
 
+static gboolean
+pop_up (gpointer popover)
+{
+  GtkWidget *canvas = gtk_widget_get_parent (popover);
+
+  if (canvas != NULL && gtk_widget_get_mapped (canvas))
+    gtk_popover_popup (popover);
+  return G_SOURCE_REMOVE;
+}
+
 void
 tl_canvas_pop_up (TlCanvas *self, GtkWidget *popover, TlRect rect)
 {
@@ -220,7 +230,8 @@ tl_canvas_pop_up (TlCanvas *self, GtkWidget *popover, TlRect rect)
   gtk_popover_set_pointing_to (
       GTK_POPOVER (popover),
       &(GdkRectangle){ (int) rect.x, (int) rect.y, (int) rect.width, (int) rect.height });
-  gtk_popover_popup (GTK_POPOVER (popover));
+  /* A menu adds its separators and headings when idle, and one that is up by then may not grow. */
+  g_idle_add_full (G_PRIORITY_HIGH_IDLE, pop_up, g_object_ref (popover), g_object_unref);
 }
 
 TlRect
