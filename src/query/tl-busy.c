@@ -52,7 +52,7 @@ add_range (TlBusy *self, TlRange range, GError **error)
   gint64 *ends = self->ends.data;
   guint32 n = self->lane.n_spans;
 
-  if (n > 0 && range.from <= ends[n - 1]) {
+  if (ends != NULL && range.from <= ends[n - 1]) {
     ends[n - 1] = MAX (ends[n - 1], range.to);
     return TRUE;
   }

@@ -23,11 +23,11 @@ typedef struct {
   gboolean dependencies;
   Span spans[10];
   Link links[6];
-  guint n_links;
+  gsize n_links;
   const char *expected;
   gint64 length;
   gint64 waits;
-  guint32 n_backwards;
+  guint64 n_backwards;
 } Case;
 
 static const Case cases[] = {

@@ -31,9 +31,9 @@ static const struct {
 typedef struct {
   const char *title;
   BenchWriteFunc write;
-  guint left_out; /* a bit for each extreme that it cannot express */
-  const char *view;
+  guint left_out;  /* a bit for each extreme that it cannot express */
   gboolean is_log; /* it has no timeline, so it is only read */
+  const char *view;
 } Format;
 
 static const Format formats[] = {

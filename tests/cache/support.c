@@ -63,7 +63,7 @@ write_paraver (const char *path, guint n_rows, guint n_steps)
                             g_rand_int_range (rand, 0, 4), g_rand_int_range (rand, 1, 100000));
     if (step % 3 == 0)
       g_string_append_printf (text, "3:0:1:%u:1:%u:%u:0:1:%u:1:%u:%u:64:1\n", row, time, time,
-                              row % n_rows + 1, time + 50, time + 60);
+                              row < n_rows ? row + 1 : 1, time + 50, time + 60);
   }
   write_file (path, text->str);
 }
