@@ -15,16 +15,16 @@ use_spanish (void)
   const char *catalogues = g_test_get_filename (G_TEST_BUILT, "analysis", "locale", NULL);
   g_autofree char *folder = g_build_filename (catalogues, "es", "LC_MESSAGES", NULL);
   g_autofree char *catalogue = g_build_filename (folder, GETTEXT_PACKAGE ".mo", NULL);
-  g_autoptr (GSubprocess) compiler = NULL;
+  int status;
 
   if (msgfmt == NULL || setlocale (LC_ALL, "es_ES.UTF-8") == NULL) {
     g_test_skip ("msgfmt or the locale es_ES.UTF-8 is not installed");
     return FALSE;
   }
   g_assert_no_errno (g_mkdir_with_parents (folder, 0700));
-  compiler =
-      g_subprocess_new (G_SUBPROCESS_FLAGS_NONE, NULL, msgfmt, "-o", catalogue, source, NULL);
-  g_assert_true (g_subprocess_wait_check (compiler, NULL, NULL));
+  g_assert_true (g_spawn_sync (NULL, (char *[]){ msgfmt, "-o", catalogue, source, NULL }, NULL,
+                               G_SPAWN_DEFAULT, NULL, NULL, NULL, NULL, &status, NULL));
+  g_assert_cmpint (status, ==, 0);
   bindtextdomain (GETTEXT_PACKAGE, catalogues);
   return TRUE;
 }
