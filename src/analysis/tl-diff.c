@@ -64,11 +64,11 @@ sum_lane (gsize item, guint worker, gpointer data)
   TlSlice spans = tl_lane_find (lane, scan->window);
   Sum *sums = scan->sums + worker * scan->stride;
 
-  for (guint32 i = spans.first; i < spans.last; i++) {
-    if (i % TL_CANCEL_STRIDE == 0 && g_cancellable_is_cancelled (scan->cancellable))
-      return;
-    sums[lane->labels[i]].count++;
-    sums[lane->labels[i]].time += tl_lane_get_clipped (lane, i, scan->window);
+  for (TlSlice stride; tl_slice_take_stride (&spans, &stride, scan->cancellable);) {
+    for (guint32 i = stride.first; i < stride.last; i++) {
+      sums[lane->labels[i]].count++;
+      sums[lane->labels[i]].time += tl_lane_get_clipped (lane, i, scan->window);
+    }
   }
 }
 

@@ -10,7 +10,6 @@
 
 #define CLICK_DISTANCE 4
 #define WHEEL_ZOOM 1.3
-#define WHEEL_ROW_ZOOM 1.15
 #define WHEEL_PAN 0.1
 
 /* A touchpad scrolls in pixels; this many count as one notch of a wheel. */
@@ -315,7 +314,7 @@ on_scroll (GtkEventControllerScroll *controller, double dx, double dy, TlTimelin
                                     state->pivot, pow (WHEEL_ZOOM, dy / unit)),
                      TL_STEP_REPEATED);
   else if (modifiers & GDK_ALT_MASK)
-    tl_timeline_view_scale_rows (self, pow (WHEEL_ROW_ZOOM, -dy / unit), y);
+    tl_timeline_view_scale_rows (self, pow (TL_ROW_ZOOM, -dy / unit), y);
   else if (modifiers & GDK_SHIFT_MASK || fabs (dx) > fabs (dy))
     tl_session_zoom (session,
                      tl_zoom_pan (tl_session_get_extent (session), state->zoom.window,

@@ -7,8 +7,6 @@
 #include "tl-stops.h"
 #include "tl-zoom.h"
 
-#define ROW_ZOOM 1.15
-
 /* Shift and an arrow move the end of a range by this share of the window. */
 #define RANGE_STEP 0.02
 
@@ -351,7 +349,7 @@ handle_view_key (TlTimelineView *self, guint key, GdkModifierType modifiers)
     self->measuring = FALSE;
     tl_session_zoom (tl_widget_get_session (self), self->measured, TL_STEP_SINGLE);
   } else if (direction != 0 && modifiers & GDK_ALT_MASK) {
-    tl_timeline_view_scale_rows (self, direction < 0 ? ROW_ZOOM : 1 / ROW_ZOOM, 0);
+    tl_timeline_view_scale_rows (self, direction < 0 ? TL_ROW_ZOOM : 1 / TL_ROW_ZOOM, 0);
   } else if (distance != 0) {
     gtk_adjustment_set_value (scroll, gtk_adjustment_get_value (scroll) + distance);
   } else {

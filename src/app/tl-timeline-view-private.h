@@ -3,6 +3,9 @@
 #include "tl-timeline-cursor.h"
 #include "tl-timeline-view.h"
 
+/* What a notch of the wheel, or a key, multiplies the rows' height by. */
+#define TL_ROW_ZOOM 1.15
+
 typedef enum {
   TL_DRAG_NONE,
   TL_DRAG_ZOOM,

@@ -9,6 +9,9 @@
 #define TL_EXIT_USAGE 2
 #define TL_EXIT_EXCEEDED 3
 
+/* What an integer option holds until the user gives it. */
+#define TL_CLI_NOT_GIVEN G_MININT
+
 /* The domain of an error that only says that a figure is past the limit that the user set. */
 #define TL_CLI_EXCEEDED (g_quark_from_static_string ("tl-cli-exceeded"))
 

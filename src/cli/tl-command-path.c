@@ -6,7 +6,6 @@
 #include "tl-path.h"
 
 #define DEFAULT_TOP 40
-#define NOT_GIVEN G_MININT
 
 static const char *const table_ids[] = { "spans", "names", NULL };
 
@@ -48,7 +47,7 @@ parse (TlCli *cli, Request *request, GError **error)
   };
 
   return tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_JSON | TL_CLI_CSV, entries, error) &&
-         (request->top == NOT_GIVEN || tl_cli_check_count ("--top", request->top, error)) &&
+         (request->top == TL_CLI_NOT_GIVEN || tl_cli_check_count ("--top", request->top, error)) &&
          tl_cli_choose_table (cli, request->table_id, table_ids, &request->table, error);
 }
 
@@ -83,9 +82,9 @@ static void
 print_text (const TlPath *path, const Request *request)
 {
   gboolean shows_both = request->table_id == NULL;
-  guint top = request->top != NOT_GIVEN ? (guint) request->top
-              : shows_both              ? DEFAULT_TOP
-                                        : G_MAXUINT;
+  guint top = request->top != TL_CLI_NOT_GIVEN ? (guint) request->top
+              : shows_both                     ? DEFAULT_TOP
+                                               : G_MAXUINT;
   g_autofree char *description = tl_path_describe (path);
 
   puts (description);
@@ -123,7 +122,7 @@ find_path (TlCli *cli, const Request *request, GPtrArray *warnings, GError **err
 gboolean
 tl_command_path (TlCli *cli, GError **error)
 {
-  g_auto (Request) request = { .table = SPANS, .top = NOT_GIVEN };
+  g_auto (Request) request = { .table = SPANS, .top = TL_CLI_NOT_GIVEN };
   g_autoptr (GPtrArray) warnings = g_ptr_array_new_with_free_func (g_free);
   g_autoptr (TlPath) path = NULL;
   char *warning;

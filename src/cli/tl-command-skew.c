@@ -8,7 +8,6 @@
 
 /* Pairs that the text shows, unless --pairs or --table is given. */
 #define BRIEF_PAIRS 10
-#define NOT_GIVEN G_MININT
 
 static const char *const table_ids[] = { "clocks", "pairs", NULL };
 
@@ -46,7 +45,8 @@ parse (TlCli *cli, Request *request, GError **error)
 
   if (!tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_JSON | TL_CLI_CSV, entries, error) ||
       !tl_cli_choose_table (cli, request->table, table_ids, &(guint){ 0 }, error) ||
-      (request->n_pairs != NOT_GIVEN && !tl_cli_check_count ("--pairs", request->n_pairs, error)))
+      (request->n_pairs != TL_CLI_NOT_GIVEN &&
+       !tl_cli_check_count ("--pairs", request->n_pairs, error)))
     return FALSE;
   return request->report == NULL ||
          tl_plot_report_check_path (request->report, cli->files[0], error);
@@ -55,7 +55,7 @@ parse (TlCli *cli, Request *request, GError **error)
 static guint
 count_pairs (const Request *request, guint by_default)
 {
-  return request->n_pairs != NOT_GIVEN ? (guint) request->n_pairs : by_default;
+  return request->n_pairs != TL_CLI_NOT_GIVEN ? (guint) request->n_pairs : by_default;
 }
 
 static gboolean
@@ -119,7 +119,7 @@ print_text (const TlSkew *skew, const TlTrace *figures, const Request *request, 
 gboolean
 tl_command_skew (TlCli *cli, GError **error)
 {
-  g_auto (Request) request = { .n_pairs = NOT_GIVEN };
+  g_auto (Request) request = { .n_pairs = TL_CLI_NOT_GIVEN };
   g_autoptr (TlView) view = NULL;
   g_autoptr (TlSkew) skew = NULL;
   g_autoptr (TlTrace) figures = NULL;

@@ -5,8 +5,6 @@
 
 #include "tl-format.h"
 
-#define UNSET G_MININT
-
 static void
 add_figure_entries (TlExportOptions *self, GOptionContext *context)
 {
@@ -85,7 +83,7 @@ tl_export_options_parse (TlExportOptions *self, TlCli *cli, GError **error)
   };
 
   self->font_size = self->scale = NAN;
-  self->dpi = self->limit = self->top = UNSET;
+  self->dpi = self->limit = self->top = TL_CLI_NOT_GIVEN;
   add_figure_entries (self, cli->context);
   return tl_cli_parse (cli, TL_CLI_FILE | TL_CLI_OVERLAY | TL_CLI_WINDOW, entries, error);
 }
@@ -117,8 +115,8 @@ check_range (const char *option, double value, int least, int most, GError **err
 static gboolean
 take_count (const char *option, int value, int least, int most, guint *count, GError **error)
 {
-  *count = value != UNSET ? (guint) value : *count;
-  return value == UNSET || check_range (option, value, least, most, error);
+  *count = value != TL_CLI_NOT_GIVEN ? (guint) value : *count;
+  return value == TL_CLI_NOT_GIVEN || check_range (option, value, least, most, error);
 }
 
 static gboolean

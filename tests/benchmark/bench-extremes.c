@@ -66,27 +66,22 @@ write_trace (const Trial *trial, const BenchShape *shape, double *size, GError *
   return g_file_set_contents (trial->path, text->str, (gssize) text->len, error);
 }
 
-static double
-get_ms (const BenchOptions *options)
-{
-  return options->cpu_time ? (double) clock () * 1e3 / CLOCKS_PER_SEC
-                           : (double) g_get_monotonic_time () / 1e3;
-}
-
 /* From the file to its index. */
 static gboolean
 measure_load (const BenchOptions *options, const Trial *trial, double *ms, GError **error)
 {
-  double start = get_ms (options);
-  g_autoptr (TlTrace) trace = tl_load_trace (trial->path, NULL, &(TlInputContext){ NULL }, error);
+  g_autoptr (TlTrace) trace = NULL;
   g_autoptr (TlView) view = NULL;
   g_autoptr (TlIndex) index = NULL;
+  double mark = 0;
 
+  bench_lap (options, &mark);
+  trace = tl_load_trace (trial->path, NULL, &(TlInputContext){ NULL }, error);
   if (trace != NULL && !trial->format->is_log)
     view = tl_trace_load_view (trace, trial->format->view, NULL, error);
   if (view != NULL)
     index = tl_index_new (view, NULL, NULL, error);
-  *ms = get_ms (options) - start;
+  *ms = bench_lap (options, &mark);
   return trial->format->is_log ? trace != NULL : index != NULL;
 }
 
