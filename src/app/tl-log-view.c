@@ -100,14 +100,29 @@ clear_list (TlLogView *self)
   g_clear_pointer (&self->matches, g_ptr_array_unref);
 }
 
+static gboolean
+is_listed (TlLogView *self, const GPtrArray *matches)
+{
+  gboolean same = self->matches != NULL && self->matches->len == matches->len;
+
+  for (guint i = 0; same && i < matches->len; i++)
+    same = self->matches->pdata[i] == matches->pdata[i];
+  return same;
+}
+
 static void
 fill_list (TlLogView *self)
 {
+  g_autoptr (GPtrArray) matches = NULL;
+
   if (self->contents == NULL)
     return;
+  matches = tl_log_contents_search (self->contents, gtk_editable_get_text (self->list_search));
+  /* The entry's delayed signal can follow Enter, and new rows would lose a click under way. */
+  if (is_listed (self, matches))
+    return;
   clear_list (self);
-  self->matches =
-      tl_log_contents_search (self->contents, gtk_editable_get_text (self->list_search));
+  self->matches = g_steal_pointer (&matches);
   tl_counter_list_reset (self->rows, self->matches->len);
   gtk_widget_set_visible (self->no_matches, self->matches->len == 0);
   select_shown (self);
