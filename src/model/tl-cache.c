@@ -10,6 +10,7 @@
 #define DEFAULT_THRESHOLD ((guint64) 512 << 20)
 #define DEFAULT_LIMIT ((guint64) 50 * 1000 * 1000 * 1000)
 #define DRAFT_SUFFIX ".draft"
+#define MAX_DRAFT_ATTEMPTS 100
 
 typedef struct {
   char *name;
@@ -113,7 +114,7 @@ remove_entry (const Entry *entry)
   g_autofree char *path = tl_cache_build_path (entry->name);
   int fd = g_open (path, O_RDWR | O_CLOEXEC, 0);
   gboolean is_being_written =
-      g_str_has_suffix (path, DRAFT_SUFFIX) && fd >= 0 && flock (fd, LOCK_EX | LOCK_NB) != 0;
+      g_str_has_suffix (path, DRAFT_SUFFIX) && (fd < 0 || flock (fd, LOCK_EX | LOCK_NB) != 0);
   int code = is_being_written || g_unlink (path) == 0 || errno == ENOENT ? 0 : errno;
 
   if (fd >= 0)
@@ -165,21 +166,39 @@ tl_cache_forget (const char *key)
   remove_entries (TL_CACHE_SUFFIX, key);
 }
 
+/* Until it is locked, a new draft looks abandoned. Whoever removes one holds its lock meanwhile.
+ * Returns: FALSE if another process came first */
+static gboolean
+claim_draft (int fd, const char *path)
+{
+  return (flock (fd, LOCK_EX | LOCK_NB) == 0 || errno != EWOULDBLOCK) &&
+         (g_access (path, F_OK) == 0 || errno != ENOENT);
+}
+
 int
 tl_cache_create_draft (char **path)
 {
   g_autofree char *name = g_strdup_printf ("%0*d-XXXXXX" DRAFT_SUFFIX, TL_CACHE_KEY_LENGTH, 0);
   g_autofree char *folder = tl_cache_build_path (NULL);
-  int fd;
 
   remove_entries (DRAFT_SUFFIX, NULL);
-  *path = tl_cache_build_path (name);
-  fd = g_mkdir_with_parents (folder, 0700) == 0 ? g_mkstemp_full (*path, O_RDWR | O_CLOEXEC, 0600)
-                                                : -1;
-  /* A process that removes the draft before this only keeps it from being renamed. */
-  if (fd >= 0)
-    flock (fd, LOCK_EX | LOCK_NB);
-  return fd;
+  if (g_mkdir_with_parents (folder, 0700) != 0)
+    return -1;
+
+  for (guint i = 0; i < MAX_DRAFT_ATTEMPTS; i++) {
+    g_autofree char *draft = tl_cache_build_path (name);
+    int fd = g_mkstemp_full (draft, O_RDWR | O_CLOEXEC, 0600);
+
+    if (fd < 0)
+      return -1;
+    if (claim_draft (fd, draft)) {
+      *path = g_steal_pointer (&draft);
+      return fd;
+    }
+    close (fd);
+  }
+  errno = EBUSY;
+  return -1;
 }
 
 /* The cache leaves at least as much of the disk free as it takes. */

@@ -28,7 +28,7 @@ gboolean tl_cache_clear (GError **error);
 /* The rest serves TlStore. */
 
 /* Makes a file that is nobody else's to remove for as long as it is open.
- * @path: (out) (transfer full). Returns: its descriptor, or -1 with errno set */
+ * @path: (out) (transfer full): set on success. Returns: its descriptor, or -1 with errno set */
 int tl_cache_create_draft (char **path);
 
 /* Removes the traces used longest ago until @size more bytes of the trace @key are within the

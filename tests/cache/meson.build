@@ -4,7 +4,7 @@ cache_support = static_library('cache-support', 'support.c',
 
 # test-faults.c stands between the cache and these calls.
 wrapped = []
-foreach call : ['fallocate64', 'pwrite64', 'fdatasync', 'futimens', 'rename', 'g_cancellable_is_cancelled', 'g_cancellable_set_error_if_cancelled']
+foreach call : ['fallocate64', 'pwrite64', 'fdatasync', 'futimens', 'rename', 'flock', 'g_cancellable_is_cancelled', 'g_cancellable_set_error_if_cancelled']
   wrapped += '-Wl,--wrap=' + call
 endforeach
 

@@ -1,7 +1,10 @@
-/* A kill, a full disk or a cancel at each call that writes to the cache in turn. The linker sends
- * those calls here. */
+/* A kill, a full disk, a cancel or another process at each call that writes to the cache in turn.
+ * The linker sends those calls here. */
 #include <errno.h>
+#include <fcntl.h>
+#include <glib/gstdio.h>
 #include <signal.h>
+#include <sys/file.h>
 #include <sys/wait.h>
 
 #include "support.h"
@@ -18,26 +21,55 @@ typedef enum {
   FAULT_KILL,
   FAULT_FULL,
   FAULT_CANCEL,
+  FAULT_RIVAL, /* another process clears the cache, once */
 } Fault;
 
 static const char *program;
 static Fault fault;
 static int calls_left = G_MAXINT; /* atomic */
 static int n_looks;               /* at a cancellable; atomic */
+static int n_failed_renames;      /* atomic */
 static GCancellable *cancellable;
+static gboolean rival_takes_next_draft;
+static int rival_draft = -1;
 
 /* Returns: whether the call is to fail, as all later ones then do */
 static gboolean
 strike (void)
 {
-  if (g_atomic_int_add (&calls_left, -1) > 0)
+  int left = g_atomic_int_add (&calls_left, -1);
+
+  if (left > 0)
     return FALSE;
+  if (fault == FAULT_RIVAL && left == 0)
+    g_assert_true (tl_cache_clear (NULL));
   if (fault == FAULT_KILL)
     raise (SIGKILL);
   if (fault == FAULT_CANCEL)
     g_cancellable_cancel (cancellable);
   errno = ENOSPC;
   return fault == FAULT_FULL;
+}
+
+static int
+count_failure (int result)
+{
+  g_atomic_int_add (&n_failed_renames, result != 0);
+  return result;
+}
+
+/* Locks belong to open files, so one process can play both parts. */
+static gboolean
+before_lock (void)
+{
+  if (rival_takes_next_draft) {
+    g_auto (GStrv) drafts = list_cache (".draft");
+
+    rival_takes_next_draft = FALSE;
+    rival_draft = g_open (drafts[0], O_RDWR | O_CLOEXEC, 0);
+    g_assert_no_errno (flock (rival_draft, LOCK_EX | LOCK_NB));
+  }
+  return fault == FAULT_RIVAL && strike ();
 }
 
 #define WRAP(type, name, parameters, body) \
@@ -59,7 +91,9 @@ WRAP_WRITE (ssize_t, pwrite64, (int fd, const void *data, size_t size, off_t at)
             (fd, data, size, at))
 WRAP_WRITE (int, fdatasync, (int fd), (fd))
 WRAP_WRITE (int, futimens, (int fd, const struct timespec *times), (fd, times))
-WRAP_WRITE (int, rename, (const char *from, const char *to), (from, to))
+WRAP (int, rename, (const char *from, const char *to),
+      strike () ? -1 : count_failure (__real_rename (from, to)))
+WRAP (int, flock, (int fd, int operation), before_lock () ? -1 : __real_flock (fd, operation))
 WRAP_LOOK (g_cancellable_is_cancelled, (GCancellable * self), (self))
 WRAP_LOOK (g_cancellable_set_error_if_cancelled, (GCancellable * self, GError **error),
            (self, error))
@@ -139,6 +173,17 @@ cancel_at (int call, const char *expected)
   return disarm ();
 }
 
+static gboolean
+meet_rival_at (int call, const char *expected)
+{
+  fault = FAULT_RIVAL;
+  calls_left = call;
+  n_failed_renames = 0;
+  assert_shows (expected);
+  g_assert_cmpint (n_failed_renames, ==, 0);
+  return disarm ();
+}
+
 static void
 try_each_call (gboolean (*attempt) (int call, const char *expected))
 {
@@ -177,6 +222,34 @@ static void
 test_cancelled (void)
 {
   try_each_call (cancel_at);
+}
+
+static void
+test_rival (void)
+{
+  try_each_call (meet_rival_at);
+}
+
+/* The rival has found a new draft unlocked, and is about to remove it. */
+static void
+test_rival_holds_draft (void)
+{
+  g_autofree char *path = NULL;
+  struct stat ours;
+  struct stat taken;
+  int fd;
+
+  rival_takes_next_draft = TRUE;
+  fd = tl_cache_create_draft (&path);
+  g_assert_no_errno (fstat (fd, &ours));
+  g_assert_no_errno (fstat (rival_draft, &taken));
+  g_assert_cmpuint (ours.st_ino, !=, taken.st_ino);
+
+  close (rival_draft);
+  g_assert_true (tl_cache_clear (NULL));
+  g_assert_cmpuint (count_cache (".draft"), ==, 1);
+  g_assert_true (g_file_test (path, G_FILE_TEST_EXISTS));
+  close (fd);
 }
 
 static void
@@ -260,6 +333,8 @@ main (int argc, char **argv)
   add_cache_test ("/cache/faults/killed", test_killed);
   add_cache_test ("/cache/faults/disk-full", test_disk_full);
   add_cache_test ("/cache/faults/cancelled", test_cancelled);
+  add_cache_test ("/cache/faults/rival", test_rival);
+  add_cache_test ("/cache/faults/rival-holds-draft", test_rival_holds_draft);
   add_cache_test ("/cache/faults/no-folder", test_no_folder);
   add_cache_test ("/cache/faults/long-lane", test_long_lane);
   return g_test_run ();
