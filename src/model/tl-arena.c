@@ -128,7 +128,8 @@ tl_arena_free (TlArena *self)
 }
 
 gboolean
-tl_arena_reserve (TlArena *self, void *data, gsize size, GCancellable *cancellable, GError **error)
+tl_arena_reserve (TlArena *self, void *data, gsize size, TlFilling filling,
+                  GCancellable *cancellable, GError **error)
 {
   gsize first = (gsize) ((guint8 *) data - self->map) / PAGE * PAGE;
   gsize end = round_up ((guint8 *) data - self->map + size, PAGE);
@@ -144,11 +145,17 @@ tl_arena_reserve (TlArena *self, void *data, gsize size, GCancellable *cancellab
     if (TEMP_FAILURE_RETRY (fallocate (self->fd, 0, (off_t) at, (off_t) step)) != 0)
       return tl_fail_with_errno (error, errno);
     /* Several times faster than a fault for each page. Kernels before 5.14 only refuse it. */
-    if (at - first < MAX_PREFAULTED && madvise (self->map + at, step, MADV_POPULATE_WRITE) != 0 &&
-        errno == EFAULT)
+    if (filling == TL_FILL_IN_PLACE && at - first < MAX_PREFAULTED &&
+        madvise (self->map + at, step, MADV_POPULATE_WRITE) != 0 && errno == EFAULT)
       return tl_fail_with_errno (error, ENOSPC);
   }
   return TRUE;
+}
+
+gboolean
+tl_arena_write (TlArena *self, void *to, const void *data, gsize size)
+{
+  return pwrite (self->fd, data, size, (guint8 *) to - self->map) == (gssize) size;
 }
 
 static guint8 *
@@ -170,7 +177,7 @@ add_slab (TlArena *self, gsize needed, GError **error)
   gsize size = round_up (CLAMP (self->slabs_size, needed, TL_ARENA_STEP), PAGE);
   guint8 *slab = allocate_large (self, size, error);
 
-  if (slab == NULL || !tl_arena_reserve (self, slab, size, NULL, error))
+  if (slab == NULL || !tl_arena_reserve (self, slab, size, TL_FILL_IN_PLACE, NULL, error))
     return FALSE;
   self->slab_at = slab - self->map;
   self->slab_end = self->slab_at + size;

@@ -15,6 +15,12 @@
 /* Work on this many bytes is short enough to pass without a look at the cancellable. */
 #define TL_ARENA_STEP ((gsize) 2 << 20)
 
+/* How reserved bytes are going to get their values. */
+typedef enum {
+  TL_FILL_IN_PLACE,   /* through the mapping, whose pages are made ready */
+  TL_FILL_BY_WRITING, /* by tl_arena_write(), which spares zeroing and mapping them */
+} TlFilling;
+
 typedef struct {
   int fd;
   guint8 *map;
@@ -41,8 +47,11 @@ void tl_arena_free (TlArena *self);
 void *tl_arena_allocate (TlArena *self, gsize size, GError **error);
 
 /* Gives part of a large extent its blocks on the disk. */
-gboolean tl_arena_reserve (TlArena *self, void *data, gsize size, GCancellable *cancellable,
-                           GError **error);
+gboolean tl_arena_reserve (TlArena *self, void *data, gsize size, TlFilling filling,
+                           GCancellable *cancellable, GError **error);
+
+/* Copies @data to reserved bytes, past the mapping. Returns: whether all of it arrived */
+gboolean tl_arena_write (TlArena *self, void *to, const void *data, gsize size);
 
 /* @size is that of the extent, of which the first @reserved bytes were reserved. */
 void tl_arena_release (TlArena *self, void *data, gsize size, gsize reserved,

@@ -9,6 +9,28 @@
  * kernel would wait until gigabytes are due, and leave those to the end. */
 #define SETTLED_EXTENT ((gsize) 512 << 20)
 
+/* From this size on, a system call costs less than mapping the pages that it fills. */
+#define BULK_SIZE ((gsize) 32 << 10)
+
+static TlFilling
+choose_filling (gsize size)
+{
+  return size >= BULK_SIZE ? TL_FILL_BY_WRITING : TL_FILL_IN_PLACE;
+}
+
+/* There is room for @size bytes. Their blocks are reserved, so the mapping takes what a write
+ * does not. */
+static void
+copy_to_end (TlColumn *self, const void *data, gsize size)
+{
+  char *end = (char *) self->data + self->size;
+
+  if (self->extent <= TL_ARENA_SMALL || choose_filling (size) == TL_FILL_IN_PLACE ||
+      !tl_arena_write (self->store->arena, end, data, size))
+    memcpy (end, data, size);
+  self->size += size;
+}
+
 static void
 count_heap (TlColumn *self, gsize capacity)
 {
@@ -31,14 +53,14 @@ grow_on_heap (TlColumn *self, gsize capacity, GError **error)
 
 /* @needed is within the extent. */
 static gboolean
-grow_in_place (TlColumn *self, gsize needed)
+grow_in_place (TlColumn *self, gsize needed, TlFilling filling)
 {
   gsize capacity = MIN (needed + MIN (needed / 8, TL_ARENA_STEP), self->extent);
 
   if (needed <= self->capacity)
     return TRUE;
   if (!tl_store_reserve (self->store, (char *) self->data + self->capacity,
-                         capacity - self->capacity))
+                         capacity - self->capacity, filling))
     return FALSE;
   if (self->extent >= SETTLED_EXTENT && self->size > 3 * TL_ARENA_STEP && self->store->name != NULL)
     tl_arena_write_behind (self->store->arena, (char *) self->data + self->size);
@@ -48,17 +70,17 @@ grow_in_place (TlColumn *self, gsize needed)
 
 /* Moves the bytes into the empty column @to, and takes its place. */
 static gboolean
-move_into (TlColumn *self, TlColumn *to, gsize needed)
+move_into (TlColumn *self, TlColumn *to, gsize needed, TlFilling filling)
 {
   while (to->size < self->size) {
     gsize step = MIN (TL_ARENA_STEP, self->size - to->size);
 
-    if (!tl_store_check (self->store, NULL) || !grow_in_place (to, to->size + step))
+    if (!tl_store_check (self->store, NULL) ||
+        !grow_in_place (to, to->size + step, step == TL_ARENA_STEP ? TL_FILL_BY_WRITING : filling))
       return FALSE;
-    memcpy ((char *) to->data + to->size, (const char *) self->data + to->size, step);
-    to->size += step;
+    copy_to_end (to, (const char *) self->data + to->size, step);
   }
-  if (!grow_in_place (to, needed))
+  if (!grow_in_place (to, needed, filling))
     return FALSE;
   tl_column_clear (self);
   *self = *to;
@@ -66,33 +88,45 @@ move_into (TlColumn *self, TlColumn *to, gsize needed)
   return TRUE;
 }
 
+static gsize
+choose_extent (const TlColumn *self, gsize needed)
+{
+  gsize foreseen;
+
+  /* Many columns grow only once. */
+  if (self->size == 0)
+    return needed;
+  if (needed <= TL_ARENA_SMALL)
+    return (gsize) 1 << g_bit_storage (needed - 1);
+  foreseen = tl_store_foresee_size (self->store, needed);
+  return MAX (MIN (needed, G_MAXSIZE / EXTENT_RATIO) * EXTENT_RATIO, foreseen);
+}
+
 static gboolean
-grow_in_file (TlColumn *self, gsize needed)
+grow_in_file (TlColumn *self, gsize needed, TlFilling filling)
 {
   g_auto (TlColumn) moved = tl_column_new (self->store);
-  /* Many columns grow only once. */
-  gsize extent = self->size == 0            ? needed
-                 : needed <= TL_ARENA_SMALL ? (gsize) 1 << g_bit_storage (needed - 1)
-                                            : MIN (needed, G_MAXSIZE / EXTENT_RATIO) * EXTENT_RATIO;
+  gsize extent;
 
   if (needed <= self->extent)
-    return grow_in_place (self, needed);
+    return grow_in_place (self, needed, filling);
+  extent = choose_extent (self, needed);
   moved.data = tl_store_allocate (self->store, extent);
   if (moved.data == NULL)
     return FALSE;
   moved.extent = extent;
   moved.capacity = extent <= TL_ARENA_SMALL ? extent : 0;
-  return move_into (self, &moved, needed);
+  return move_into (self, &moved, needed, filling);
 }
 
 static gboolean
-make_room (TlColumn *self, gsize needed, GError **error)
+make_room (TlColumn *self, gsize needed, TlFilling filling, GError **error)
 {
   gsize capacity = MAX (needed, self->capacity + self->capacity / 2);
   g_auto (TlColumn) moved = { 0 };
 
   if ((self->extent > 0 || !tl_store_prefers_heap (self->store, capacity - self->capacity)) &&
-      grow_in_file (self, needed))
+      grow_in_file (self, needed, filling))
     return TRUE;
   if (!tl_store_check (self->store, error))
     return FALSE;
@@ -102,7 +136,7 @@ make_room (TlColumn *self, gsize needed, GError **error)
   /* Only cancelling can stop a move to the heap. */
   moved = tl_column_new (self->store);
   return grow_on_heap (&moved, capacity, error) &&
-         (move_into (self, &moved, needed) || tl_store_check (self->store, error));
+         (move_into (self, &moved, needed, filling) || tl_store_check (self->store, error));
 }
 
 gboolean
@@ -110,7 +144,7 @@ tl_column_grow (TlColumn *self, gsize size, GError **error)
 {
   gsize needed = self->size + MIN (size, G_MAXSSIZE); /* too much to get, but it cannot wrap */
 
-  if (G_UNLIKELY (needed > self->capacity) && !make_room (self, needed, error))
+  if (G_UNLIKELY (needed > self->capacity) && !make_room (self, needed, TL_FILL_IN_PLACE, error))
     return FALSE;
   self->size = needed;
   return TRUE;
@@ -122,9 +156,12 @@ tl_column_append (TlColumn *self, const void *data, gsize size, GError **error)
   for (gsize done = 0; done < size; done += TL_ARENA_STEP) {
     gsize step = MIN (TL_ARENA_STEP, size - done);
 
-    if ((done > 0 && !tl_store_check (self->store, error)) || !tl_column_grow (self, step, error))
+    if (done > 0 && !tl_store_check (self->store, error))
       return FALSE;
-    memcpy ((char *) self->data + self->size - step, (const char *) data + done, step);
+    if (G_UNLIKELY (self->size + step > self->capacity) &&
+        !make_room (self, self->size + step, choose_filling (step), error))
+      return FALSE;
+    copy_to_end (self, (const char *) data + done, step);
   }
   return TRUE;
 }

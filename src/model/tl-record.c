@@ -77,7 +77,8 @@ settle (TlRecord *self, const guint8 *data, gsize size)
   for (gsize at = 0; at < size && !self->has_failed; at += TL_ARENA_STEP) {
     gsize step = MIN (TL_ARENA_STEP, size - at);
 
-    self->has_failed = size > TL_ARENA_SMALL && !tl_store_reserve (store, copy + at, step);
+    self->has_failed =
+        size > TL_ARENA_SMALL && !tl_store_reserve (store, copy + at, step, TL_FILL_IN_PLACE);
     if (!self->has_failed)
       memcpy (copy + at, data + at, step);
   }

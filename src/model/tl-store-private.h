@@ -15,6 +15,7 @@ struct _TlStore {
   gboolean may_use_disk;
   gboolean is_sealed;
   guint64 threshold;
+  guint64 file_size; /* of the trace that is read into it, or 0 */
   atomic_bool is_large;
   atomic_size_t heap_size;
 
@@ -31,6 +32,10 @@ struct _TlStore {
 /* Returns: (transfer full): the name of the file of a part, or for a NULL @parent of a trace */
 char *tl_store_name_file (const TlStore *parent, const char *name);
 
+/* A column that holds most of a trace goes on growing with it, and is the costliest to move.
+ * Returns: how large one of @size bytes may become, or 0 if nothing tells */
+gsize tl_store_foresee_size (TlStore *self, gsize size);
+
 /* Returns: whether @size more bytes belong on the heap */
 gboolean tl_store_prefers_heap (TlStore *self, gsize size);
 
@@ -39,7 +44,7 @@ void tl_store_give_up (TlStore *self, const GError *error);
 
 /* These three are those of the arena, which the first makes. A failure gives up the file. */
 void *tl_store_allocate (TlStore *self, gsize size);
-gboolean tl_store_reserve (TlStore *self, void *data, gsize size);
+gboolean tl_store_reserve (TlStore *self, void *data, gsize size, TlFilling filling);
 void tl_store_release (TlStore *self, void *data, gsize size, gsize reserved);
 
 /* Puts the file in its place, once the disk has it. @record lies in the file. */

@@ -10,6 +10,9 @@
 /* Each store of a large trace may have this part of the threshold on the heap. */
 #define LARGE_HEAP_SHARE 8
 
+/* A mere guess may take this part of the addresses that the file has. */
+#define FORESEEN_MAP_SHARE 8
+
 static TlStore *
 create (GCancellable *cancellable)
 {
@@ -41,6 +44,7 @@ tl_store_new (const char *key, TlCacheUse use, guint64 file_size, GCancellable *
   self->may_use_disk = use != TL_CACHE_NEVER;
   self->name = self->may_use_disk ? tl_store_name_file (NULL, key) : NULL;
   self->threshold = tl_cache_get_threshold ();
+  self->file_size = file_size;
   self->is_large = use == TL_CACHE_ALWAYS || file_size / LARGE_FILE_RATIO >= self->threshold;
   return self;
 }
@@ -162,6 +166,15 @@ ensure_arena (TlStore *self, GError **error)
   return self->arena != NULL;
 }
 
+gsize
+tl_store_foresee_size (TlStore *self, gsize size)
+{
+  if (self->file_size == 0 || self->has_failed || !ensure_arena (self, NULL) ||
+      size <= (self->heap_size + tl_arena_get_footprint (self->arena)) / 2)
+    return 0;
+  return MIN (self->file_size, self->arena->map_size / FORESEEN_MAP_SHARE);
+}
+
 void *
 tl_store_allocate (TlStore *self, gsize size)
 {
@@ -176,11 +189,11 @@ tl_store_allocate (TlStore *self, gsize size)
 }
 
 gboolean
-tl_store_reserve (TlStore *self, void *data, gsize size)
+tl_store_reserve (TlStore *self, void *data, gsize size, TlFilling filling)
 {
   g_autoptr (GError) error = NULL;
 
-  if (tl_arena_reserve (self->arena, data, size, self->cancellable, &error))
+  if (tl_arena_reserve (self->arena, data, size, filling, self->cancellable, &error))
     return TRUE;
   tl_store_give_up (self, error);
   return FALSE;

@@ -52,6 +52,28 @@ test_growth (void)
   g_assert_cmpuint (count_cache (""), ==, 0);
 }
 
+static void
+test_main_column_stays (void)
+{
+  static const guint8 block[TL_ARENA_SMALL + 1];
+  g_autoptr (TlStore) store = tl_store_new (KEY, TL_CACHE_ALWAYS, 64 * sizeof block, NULL);
+  g_auto (TlColumn) most = tl_column_new (store);
+  g_auto (TlColumn) other = tl_column_new (store);
+  const void *place;
+
+  for (guint i = 0; i < 2; i++)
+    g_assert_true (tl_column_append (&most, block, sizeof block, NULL));
+  place = most.data;
+  for (guint i = 2; i < 64; i++)
+    g_assert_true (tl_column_append (&most, block, sizeof block, NULL));
+  g_assert_true (most.data == place);
+
+  /* There are not addresses enough to treat every column so. */
+  for (guint i = 0; i < 2; i++)
+    g_assert_true (tl_column_append (&other, block, sizeof block, NULL));
+  g_assert_cmpuint (other.extent, <, most.extent);
+}
+
 /* More columns than a process may have mappings or files. */
 static void
 test_many (void)
@@ -174,6 +196,7 @@ main (int argc, char **argv)
 {
   g_test_init (&argc, &argv, NULL);
   add_cache_test ("/cache/columns/growth", test_growth);
+  add_cache_test ("/cache/columns/main-column-stays", test_main_column_stays);
   add_cache_test ("/cache/columns/many", test_many);
   add_cache_test ("/cache/columns/no-memory", test_no_memory);
   add_cache_test ("/cache/columns/failed-batch", test_failed_batch);
