@@ -4,6 +4,7 @@
 
 #include "tl-actions.h"
 #include "tl-counter-list.h"
+#include "tl-output.h"
 #include "tl-plot-figure.h"
 #include "tl-window.h"
 
@@ -271,7 +272,7 @@ write_excerpt (gpointer data, const char *path, GError **error)
   const Excerpt *excerpt = data;
   g_autofree char *csv = tl_table_to_csv (excerpt->table, excerpt->rows);
 
-  return g_file_set_contents (path, csv, -1, error);
+  return tl_output_write (path, csv, -1, error);
 }
 
 void

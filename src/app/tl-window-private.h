@@ -76,8 +76,6 @@ void tl_window_init_cache (TlWindow *self);
 /* tl-window-log.c */
 void tl_window_init_log (TlWindow *self);
 void tl_window_take_log (TlWindow *self, TlTrace *trace, guint64 n_spans);
-void tl_window_take_overlay (TlWindow *self, TlTrace *trace);
-void tl_window_remove_overlays (TlWindow *self);
 void tl_window_export_log (TlWindow *self);
 
 /* Returns: (transfer none) (nullable): the open trace. The session has it only if it has a view. */
@@ -110,6 +108,14 @@ void tl_window_start_opening (TlWindow *self, TlOpening *opening);
 
 /* Reads the open file again, and looks at it as before. Takes over @options and @side_files. */
 void tl_window_reopen (TlWindow *self, GStrv options, GStrv side_files);
+
+/* tl-window-overlay.c */
+void tl_window_init_overlays (TlWindow *self);
+void tl_window_take_overlay (TlWindow *self, TlTrace *trace);
+void tl_window_remove_overlays (TlWindow *self);
+
+/* Lists the plots and tables of @trace. A reload keeps the overlays that still fit it. */
+void tl_window_list_log (TlWindow *self, TlTrace *trace, gboolean is_reload);
 
 /* tl-window-reader.c: offers what the open trace's reader can do. */
 void tl_window_update_reader_menu (TlWindow *self);

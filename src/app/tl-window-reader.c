@@ -8,6 +8,7 @@
 #include "tl-dialogs.h"
 #include "tl-format.h"
 #include "tl-input.h"
+#include "tl-output.h"
 #include "tl-registry.h"
 
 #define OPTION_KEY "tl-option"
@@ -107,8 +108,8 @@ write_excerpt (gpointer data, const char *path, GError **error)
 
   return tl_registry_find (excerpt->trace->format)
              ->write (excerpt->trace, &request, stream, NULL, error) &&
-         g_file_set_contents (path, g_memory_output_stream_get_data (memory),
-                              (gssize) g_memory_output_stream_get_data_size (memory), error);
+         tl_output_write (path, g_memory_output_stream_get_data (memory),
+                          (gssize) g_memory_output_stream_get_data_size (memory), error);
 }
 
 static void

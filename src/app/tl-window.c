@@ -352,6 +352,7 @@ tl_window_init (TlWindow *self)
                               self->limit_box, "limit");
   g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
   tl_window_init_log (self);
+  tl_window_init_overlays (self);
   tl_view_actions_add (G_ACTION_MAP (self), self->session);
   tl_window_init_opening (self);
   tl_window_init_recent (self);

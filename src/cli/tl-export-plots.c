@@ -1,8 +1,8 @@
 #include "tl-export-plots.h"
 
-#include <errno.h>
 #include <glib/gi18n.h>
 
+#include "tl-output.h"
 #include "tl-overlay.h"
 #include "tl-plot-figure.h"
 
@@ -68,13 +68,8 @@ save_all (const TlCli *cli, const TlPlotExport *request, GPtrArray *plots, GErro
 {
   g_autoptr (GHashTable) taken = g_hash_table_new_full (g_str_hash, g_str_equal, g_free, NULL);
 
-  if (g_mkdir_with_parents (request->folder, 0777) != 0) {
-    int code = errno;
-
-    g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code),
-                 _ ("The folder “%s” cannot be made: %s"), request->folder, g_strerror (code));
+  if (!tl_output_make_folder (request->folder, error))
     return FALSE;
-  }
 
   for (guint i = 0; i <= plots->len; i++) {
     TlPlot *plot = i > 0 ? g_ptr_array_index (plots, i - 1) : NULL;

@@ -24,8 +24,5 @@ TlFileIdentity tl_file_identify (const char *path);
 /* Returns: whether the file at @path is still the one that had @identity, and as it was */
 gboolean tl_file_is_unchanged (const char *path, const TlFileIdentity *identity);
 
-/* Checks that writing to @path would not replace the file @trace_path, under any name. */
-gboolean tl_check_spares_trace (const char *path, const char *trace_path, GError **error);
-
 /* Returns: (transfer full): an empty array of TlSourceFile, which owns their paths */
 GArray *tl_source_files_new (void);

@@ -5,6 +5,7 @@
 #include <glib/gi18n-lib.h>
 #include <glib/gstdio.h>
 
+#include "tl-output.h"
 #include "tl-registry.h"
 
 #define BLOCK_SIZE (64 * 1024)
@@ -43,23 +44,13 @@ clear_copy (TlCopy *self)
 G_DEFINE_AUTO_CLEANUP_CLEAR_FUNC (TlCopy, clear_copy)
 
 static gboolean
-refuse_path (const char *path, int code, GError **error)
-{
-  g_autofree char *shown = g_filename_display_name (path);
-
-  g_set_error (error, G_IO_ERROR, g_io_error_from_errno (code), _ ("“%s” cannot be written: %s"),
-               shown, g_strerror (code));
-  return FALSE;
-}
-
-static gboolean
 check_targets (const TlCopy *self, GError **error)
 {
   for (guint i = 0; i < self->targets->len; i++) {
     const char *path = g_array_index (self->targets, Target, i).path;
 
     if (g_file_test (path, G_FILE_TEST_IS_DIR))
-      return refuse_path (path, EISDIR, error);
+      return tl_output_refuse (path, EISDIR, error);
     for (guint j = 0; j < self->spared->len; j++)
       if (!tl_check_spares_trace (path, g_ptr_array_index (self->spared, j), error))
         return FALSE;
@@ -77,7 +68,7 @@ open_draft (TlCopy *self, GError **error)
   int fd = g_mkstemp_full (draft, O_WRONLY | O_CLOEXEC, 0666);
 
   if (fd < 0) {
-    refuse_path (target->path, errno, error);
+    tl_output_refuse (target->path, errno, error);
     return NULL;
   }
   g_close (fd, NULL);
@@ -125,7 +116,7 @@ publish (TlCopy *self, GError **error)
 
     if (target->draft != NULL ? g_rename (target->draft, target->path) != 0
                               : g_unlink (target->path) != 0 && errno != ENOENT)
-      return refuse_path (target->path, errno, error);
+      return tl_output_refuse (target->path, errno, error);
     g_clear_pointer (&target->draft, g_free);
   }
   return TRUE;

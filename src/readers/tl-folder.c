@@ -1,8 +1,8 @@
 #include "tl-folder.h"
 
-#include <errno.h>
 #include <glib/gi18n-lib.h>
 
+#include "tl-output.h"
 #include "tl-registry.h"
 
 struct _TlFolder {
@@ -23,18 +23,6 @@ check_name (const char *name, GError **error)
   return FALSE;
 }
 
-static gboolean
-make_folder (const char *path, GError **error)
-{
-  g_autofree char *shown = g_filename_display_name (path);
-  int code = g_mkdir_with_parents (path, 0777) == 0 ? 0 : errno;
-
-  if (code != 0)
-    g_set_error (error, G_FILE_ERROR, g_file_error_from_errno (code),
-                 _ ("The folder “%s” cannot be made: %s"), shown, g_strerror (code));
-  return code == 0;
-}
-
 gboolean
 tl_folder_write (TlFolder *self, const char *subfolder, const char *name, const void *data,
                  gsize size, GError **error)
@@ -44,11 +32,11 @@ tl_folder_write (TlFolder *self, const char *subfolder, const char *name, const 
 
   if (g_cancellable_set_error_if_cancelled (self->cancellable, error) ||
       (subfolder != NULL && !check_name (subfolder, error)) || !check_name (name, error) ||
-      !tl_check_spares_trace (path, self->trace_path, error) || !make_folder (parent, error))
+      !tl_check_spares_trace (path, self->trace_path, error) ||
+      !tl_output_make_folder (parent, error))
     return FALSE;
 
-  /* This writes a temporary file and renames it. */
-  return g_file_set_contents (path, data, (gssize) size, error);
+  return tl_output_write (path, data, (gssize) size, error);
 }
 
 gboolean

@@ -76,6 +76,16 @@ choose_reader (TlInput *input, GError **error)
   return best;
 }
 
+static void
+add_sources (TlTrace *trace, const GArray *sources)
+{
+  for (guint i = 0; i < sources->len; i++) {
+    const TlSourceFile *source = &g_array_index (sources, TlSourceFile, i);
+
+    tl_trace_add_source (trace, source->path, &source->identity);
+  }
+}
+
 static TlTrace *
 read_trace (TlInput *input, const TlReader *reader, TlCacheUse cache, GError **error)
 {
@@ -98,6 +108,7 @@ read_trace (TlInput *input, const TlReader *reader, TlCacheUse cache, GError **e
   if (!reader->read (input, trace, error))
     return NULL;
   tl_input_warn_of_damage (input, trace);
+  add_sources (trace, tl_input_get_sources (input));
   return tl_trace_freeze (trace, error) && tl_trace_cache_keep (trace, input, error)
              ? g_steal_pointer (&trace)
              : NULL;

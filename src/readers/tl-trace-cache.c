@@ -153,12 +153,6 @@ tl_trace_cache_keep (TlTrace *trace, TlInput *input, GError **error)
 {
   Reading reading = { trace, tl_input_get_sources (input) };
 
-  for (guint i = 0; i < reading.sources->len; i++) {
-    const TlSourceFile *source = &g_array_index (reading.sources, TlSourceFile, i);
-
-    tl_trace_add_source (trace, source->path, &source->identity);
-  }
-
   /* Logs with tables, plots or totals are never large. */
   if (warn_of_changes (trace, reading.sources) || trace->tables->len > 0 || trace->plots->len > 0 ||
       trace->has_totals)

@@ -14,6 +14,6 @@ char *tl_trace_cache_make_key (TlInput *input, const TlReader *reader);
  */
 TlTrace *tl_trace_cache_find (const char *key, TlInput *input, const TlReader *reader);
 
-/* Gives @trace, which is frozen, its sources, seals its store, and keeps that if it is large. What
- * stands in the way becomes a warning. Returns: FALSE only if cancelled */
+/* Seals the store of @trace, which is frozen, and keeps it if it is large. What stands in the way
+ * becomes a warning. Returns: FALSE only if cancelled */
 gboolean tl_trace_cache_keep (TlTrace *trace, TlInput *input, GError **error);

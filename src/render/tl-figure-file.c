@@ -7,6 +7,7 @@
 #include <math.h>
 
 #include "tl-format.h"
+#include "tl-output.h"
 #include "tl-trace.h"
 
 #define MAX_MEGAPIXELS 256
@@ -139,8 +140,8 @@ tl_figure_file_save (const TlFigureFile *self, const char *path, GCancellable *c
 
   if (find_format (path, &format, error))
     bytes = encode_plainly (self, format, cancellable, error);
-  return bytes != NULL && g_file_set_contents (path, g_bytes_get_data (bytes, NULL),
-                                               (gssize) g_bytes_get_size (bytes), error);
+  return bytes != NULL && tl_output_write (path, g_bytes_get_data (bytes, NULL),
+                                           (gssize) g_bytes_get_size (bytes), error);
 }
 
 GBytes *

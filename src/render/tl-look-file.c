@@ -4,6 +4,7 @@
 
 #include "tl-format.h"
 #include "tl-look-members.h"
+#include "tl-output.h"
 #include "tl-trace.h"
 
 #define VERSION_KEY "tracelane-view"
@@ -281,5 +282,5 @@ tl_look_save (const TlLook *self, const char *path, GError **error)
 
   if (tl_look_check_spares (self, path, error))
     text = tl_look_print (self, folder, error);
-  return text != NULL && g_file_set_contents (path, text, -1, error);
+  return text != NULL && tl_output_write (path, text, -1, error);
 }

@@ -2,6 +2,7 @@
 
 #include "tl-links.h"
 #include "tl-look-members.h"
+#include "tl-output.h"
 #include "tl-trace.h"
 #include "tl-zoom.h"
 

@@ -4,6 +4,7 @@
 #include <math.h>
 
 #include "tl-figure-file.h"
+#include "tl-output.h"
 #include "tl-plot-layout.h"
 
 /* A4, in points. */

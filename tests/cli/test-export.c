@@ -175,9 +175,11 @@ test_refusals (void)
   for (gsize i = 0; i < G_N_ELEMENTS (misuses); i++)
     run_cli (2, "export run.json %s", misuses[i]);
   run_cli (1, "export missing.json -o a.png");
-  run_cli (1, "export run.json -o missing/a.png");
+  assert_contains (run_cli (1, "export run.json -o missing/a.png"),
+                   "“missing/a.png” cannot be written: No such file");
   g_assert_no_errno (g_mkdir ("folder.png", 0700));
-  run_cli (1, "export run.json -o folder.png");
+  assert_contains (run_cli (1, "export run.json -o folder.png"),
+                   "“folder.png” cannot be written: Is a directory");
   g_assert_cmpuint (count_files (), ==, 2);
 }
 
