@@ -120,6 +120,7 @@ parse_json (JsonParser *parser, const char *data, gsize length, GError **error)
   g_autofree char *copy = length > 0 && g_utf8_validate_len (data, length, NULL)
                               ? g_strndup (data, length)
                               : g_strdup ("");
+  g_autoptr (GError) fault = NULL;
   const char *text = copy;
 
   text += g_str_has_prefix (text, BYTE_ORDER_MARK) ? strlen (BYTE_ORDER_MARK) : 0;
@@ -131,7 +132,11 @@ parse_json (JsonParser *parser, const char *data, gsize length, GError **error)
         MAX_DEPTH, MAX_MEMBERS);
     return NULL;
   }
-  if (!json_parser_load_from_data (parser, text, -1, error)) {
+  if (!json_parser_load_from_data (parser, text, -1, &fault)) {
+    /* It quotes the file, and may cut that within a character. */
+    g_autofree char *reason = tl_format_printable (fault->message);
+
+    g_set_error_literal (error, fault->domain, fault->code, reason);
     g_prefix_error (error, "%s", _ ("This saved view is not valid JSON: "));
     return NULL;
   }
