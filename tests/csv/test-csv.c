@@ -19,6 +19,7 @@ test_dialects (void)
   static const char *const texts[] = {
     "row,name,start (us),end (us),kind\nA,load,1.5,4,io",
     "KIND;Duration [µs];Note;Start_us;Name;Row\nio;2,5;x;1,5;load;A\n",
+    "ROW,NAME,START [\u039cS],END [\u039cS],KIND\nA,load,1.5,4,io",
     "\ufeffrow\tname\tstart\tend\tkind\r\n\r\nA\tload\t1500 ns\t0.004ms\tio\t\t\r\n\t\t\r\n",
     "Start of \"run\" 3, by name\r\r`row`,`name`,`Start time (s)`,`end/s`,kind\rA,load,1.5E-06,4e-6,io\r",
     "sep=,\n,row , name , start_us, end_us, kind\n, A , `load` , `1,5`, 4 , io\n",

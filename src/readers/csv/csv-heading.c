@@ -8,12 +8,14 @@ const char *const csv_column_names[] = { "row", "name", "kind", "start", "end", 
 static gboolean
 is_heading_of (const char *cell, CsvColumn column, gint64 *unit)
 {
+  g_autofree char *valid = NULL;
   g_autofree char *lower = NULL;
   g_auto (GStrv) words = NULL;
 
   if (g_ascii_strncasecmp (cell, csv_column_names[column], strlen (csv_column_names[column])) != 0)
     return FALSE;
-  lower = g_ascii_strdown (cell, -1);
+  valid = g_utf8_make_valid (cell, -1);
+  lower = g_utf8_casefold (valid, -1);
   words = g_strsplit_set (lower, " _-/()[]\r\n", -1);
   if (!g_str_equal (words[0], csv_column_names[column]))
     return FALSE;
