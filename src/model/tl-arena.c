@@ -153,9 +153,11 @@ tl_arena_reserve (TlArena *self, void *data, gsize size, TlFilling filling,
 }
 
 gboolean
-tl_arena_write (TlArena *self, void *to, const void *data, gsize size)
+tl_arena_write (TlArena *self, void *to, const void *data, gsize size, GError **error)
 {
-  return pwrite (self->fd, data, size, (guint8 *) to - self->map) == (gssize) size;
+  gssize written = TEMP_FAILURE_RETRY (pwrite (self->fd, data, size, (guint8 *) to - self->map));
+
+  return written == (gssize) size || tl_fail_with_errno (error, written < 0 ? errno : ENOSPC);
 }
 
 static guint8 *

@@ -50,8 +50,8 @@ void *tl_arena_allocate (TlArena *self, gsize size, GError **error);
 gboolean tl_arena_reserve (TlArena *self, void *data, gsize size, TlFilling filling,
                            GCancellable *cancellable, GError **error);
 
-/* Copies @data to reserved bytes, past the mapping. Returns: whether all of it arrived */
-gboolean tl_arena_write (TlArena *self, void *to, const void *data, gsize size);
+/* Copies @data to reserved bytes, past the mapping. After a failure, they must not be touched. */
+gboolean tl_arena_write (TlArena *self, void *to, const void *data, gsize size, GError **error);
 
 /* @size is that of the extent, of which the first @reserved bytes were reserved. */
 void tl_arena_release (TlArena *self, void *data, gsize size, gsize reserved,

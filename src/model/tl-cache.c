@@ -114,7 +114,7 @@ remove_entry (const Entry *entry)
   g_autofree char *path = tl_cache_build_path (entry->name);
   int fd = g_open (path, O_RDWR | O_CLOEXEC, 0);
   gboolean is_being_written =
-      g_str_has_suffix (path, DRAFT_SUFFIX) && (fd < 0 || flock (fd, LOCK_EX | LOCK_NB) != 0);
+      g_str_has_suffix (path, DRAFT_SUFFIX) && fd >= 0 && flock (fd, LOCK_EX | LOCK_NB) != 0;
   int code = is_being_written || g_unlink (path) == 0 || errno == ENOENT ? 0 : errno;
 
   if (fd >= 0)

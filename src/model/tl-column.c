@@ -18,17 +18,18 @@ choose_filling (gsize size)
   return size >= BULK_SIZE ? TL_FILL_BY_WRITING : TL_FILL_IN_PLACE;
 }
 
-/* There is room for @size bytes. Their blocks are reserved, so the mapping takes what a write
- * does not. */
-static void
+/* There is room for @size bytes. Returns: FALSE if the store's file fails */
+static gboolean
 copy_to_end (TlColumn *self, const void *data, gsize size)
 {
   char *end = (char *) self->data + self->size;
 
-  if (self->extent <= TL_ARENA_SMALL || choose_filling (size) == TL_FILL_IN_PLACE ||
-      !tl_arena_write (self->store->arena, end, data, size))
+  if (self->extent <= TL_ARENA_SMALL || choose_filling (size) == TL_FILL_IN_PLACE)
     memcpy (end, data, size);
+  else if (!tl_store_write (self->store, end, data, size))
+    return FALSE;
   self->size += size;
+  return TRUE;
 }
 
 static void
@@ -76,9 +77,10 @@ move_into (TlColumn *self, TlColumn *to, gsize needed, TlFilling filling)
     gsize step = MIN (TL_ARENA_STEP, self->size - to->size);
 
     if (!tl_store_check (self->store, NULL) ||
-        !grow_in_place (to, to->size + step, step == TL_ARENA_STEP ? TL_FILL_BY_WRITING : filling))
+        !grow_in_place (to, to->size + step,
+                        step == TL_ARENA_STEP ? TL_FILL_BY_WRITING : filling) ||
+        !copy_to_end (to, (const char *) self->data + to->size, step))
       return FALSE;
-    copy_to_end (to, (const char *) self->data + to->size, step);
   }
   if (!grow_in_place (to, needed, filling))
     return FALSE;
@@ -119,24 +121,29 @@ grow_in_file (TlColumn *self, gsize needed, TlFilling filling)
   return move_into (self, &moved, needed, filling);
 }
 
+/* Only cancelling, or a lack of memory, can stop this. */
+static gboolean
+move_to_heap (TlColumn *self, gsize capacity, GError **error)
+{
+  g_auto (TlColumn) moved = tl_column_new (self->store);
+
+  return grow_on_heap (&moved, capacity, error) &&
+         (move_into (self, &moved, capacity, TL_FILL_IN_PLACE) ||
+          tl_store_check (self->store, error));
+}
+
 static gboolean
 make_room (TlColumn *self, gsize needed, TlFilling filling, GError **error)
 {
   gsize capacity = MAX (needed, self->capacity + self->capacity / 2);
-  g_auto (TlColumn) moved = { 0 };
 
   if ((self->extent > 0 || !tl_store_prefers_heap (self->store, capacity - self->capacity)) &&
       grow_in_file (self, needed, filling))
     return TRUE;
   if (!tl_store_check (self->store, error))
     return FALSE;
-  if (self->extent == 0)
-    return grow_on_heap (self, capacity, error);
-
-  /* Only cancelling can stop a move to the heap. */
-  moved = tl_column_new (self->store);
-  return grow_on_heap (&moved, capacity, error) &&
-         (move_into (self, &moved, needed, filling) || tl_store_check (self->store, error));
+  return self->extent == 0 ? grow_on_heap (self, capacity, error)
+                           : move_to_heap (self, capacity, error);
 }
 
 gboolean
@@ -161,7 +168,9 @@ tl_column_append (TlColumn *self, const void *data, gsize size, GError **error)
     if (G_UNLIKELY (self->size + step > self->capacity) &&
         !make_room (self, self->size + step, choose_filling (step), error))
       return FALSE;
-    copy_to_end (self, (const char *) data + done, step);
+    while (!copy_to_end (self, (const char *) data + done, step))
+      if (!move_to_heap (self, self->capacity, error))
+        return FALSE;
   }
   return TRUE;
 }

@@ -46,7 +46,8 @@ tl_output_refuse (const char *path, int code, GError **error)
 gboolean
 tl_output_write (const char *path, const void *data, gssize size, GError **error)
 {
-  g_autofree char *folder = g_path_get_dirname (path);
+  g_autofree char *parent = g_path_get_dirname (path);
+  g_autofree char *folder = g_build_filename (parent, ".", NULL); /* the parent may be a file */
 
   /* GLib's message would name the temporary file. */
   if (g_access (folder, W_OK | X_OK) != 0)

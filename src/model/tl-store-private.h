@@ -42,9 +42,11 @@ gboolean tl_store_prefers_heap (TlStore *self, gsize size);
 /* Notes why the file cannot be used, unless that is only that the work was cancelled. */
 void tl_store_give_up (TlStore *self, const GError *error);
 
-/* These three are those of the arena, which the first makes. A failure gives up the file. */
+/* These four are those of the arena, which is made when first needed. A failure gives up the file.
+ */
 void *tl_store_allocate (TlStore *self, gsize size);
 gboolean tl_store_reserve (TlStore *self, void *data, gsize size, TlFilling filling);
+gboolean tl_store_write (TlStore *self, void *to, const void *data, gsize size);
 void tl_store_release (TlStore *self, void *data, gsize size, gsize reserved);
 
 /* Puts the file in its place, once the disk has it. @record lies in the file. */

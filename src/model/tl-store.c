@@ -10,8 +10,8 @@
 /* Each store of a large trace may have this part of the threshold on the heap. */
 #define LARGE_HEAP_SHARE 8
 
-/* A mere guess may take this part of the addresses that the file has. */
-#define FORESEEN_MAP_SHARE 8
+/* A guess that takes no more than this part of the file's addresses can still be outgrown. */
+#define FORESEEN_MAP_SHARE 32
 
 static TlStore *
 create (GCancellable *cancellable)
@@ -170,9 +170,9 @@ gsize
 tl_store_foresee_size (TlStore *self, gsize size)
 {
   if (self->file_size == 0 || self->has_failed || !ensure_arena (self, NULL) ||
-      size <= (self->heap_size + tl_arena_get_footprint (self->arena)) / 2)
+      self->file_size > self->arena->map_size / FORESEEN_MAP_SHARE)
     return 0;
-  return MIN (self->file_size, self->arena->map_size / FORESEEN_MAP_SHARE);
+  return size > (self->heap_size + tl_arena_get_footprint (self->arena)) / 2 ? self->file_size : 0;
 }
 
 void *
@@ -194,6 +194,17 @@ tl_store_reserve (TlStore *self, void *data, gsize size, TlFilling filling)
   g_autoptr (GError) error = NULL;
 
   if (tl_arena_reserve (self->arena, data, size, filling, self->cancellable, &error))
+    return TRUE;
+  tl_store_give_up (self, error);
+  return FALSE;
+}
+
+gboolean
+tl_store_write (TlStore *self, void *to, const void *data, gsize size)
+{
+  g_autoptr (GError) error = NULL;
+
+  if (tl_arena_write (self->arena, to, data, size, &error))
     return TRUE;
   tl_store_give_up (self, error);
   return FALSE;

@@ -4,6 +4,8 @@
 #include "tl-loader.h"
 #include "tl-shading.h"
 
+#define KEY "0123456789abcdef0123456789abcdef"
+
 /* Runs @test in a new working folder, whose “cache” is the cache, with a threshold of 0. */
 void add_cache_test (const char *path, GTestFunc test);
 

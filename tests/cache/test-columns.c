@@ -4,7 +4,6 @@
 #include "tl-lane-packer.h"
 #include "tl-sort.h"
 
-#define KEY "0123456789abcdef0123456789abcdef"
 #define N_COLUMNS 24
 
 static void
@@ -72,6 +71,20 @@ test_main_column_stays (void)
   for (guint i = 0; i < 2; i++)
     g_assert_true (tl_column_append (&other, block, sizeof block, NULL));
   g_assert_cmpuint (other.extent, <, most.extent);
+}
+
+/* A guess that the addresses only just hold would leave none to move to. */
+static void
+test_no_guess_past_addresses (void)
+{
+  static const guint8 block[TL_ARENA_SMALL + 1];
+  g_autoptr (TlStore) store = tl_store_new (KEY, TL_CACHE_ALWAYS, G_MAXINT64, NULL);
+  g_auto (TlColumn) column = tl_column_new (store);
+
+  for (guint i = 0; i < 2; i++)
+    g_assert_true (tl_column_append (&column, block, sizeof block, NULL));
+  g_assert_cmpuint (column.extent, >=, column.size);
+  g_assert_cmpuint (column.extent, <, 100 * column.size);
 }
 
 /* More columns than a process may have mappings or files. */
@@ -197,6 +210,7 @@ main (int argc, char **argv)
   g_test_init (&argc, &argv, NULL);
   add_cache_test ("/cache/columns/growth", test_growth);
   add_cache_test ("/cache/columns/main-column-stays", test_main_column_stays);
+  add_cache_test ("/cache/columns/no-guess-past-addresses", test_no_guess_past_addresses);
   add_cache_test ("/cache/columns/many", test_many);
   add_cache_test ("/cache/columns/no-memory", test_no_memory);
   add_cache_test ("/cache/columns/failed-batch", test_failed_batch);

@@ -8,6 +8,7 @@
 #include <sys/wait.h>
 
 #include "support.h"
+#include "tl-arena.h"
 #include "tl-histogram.h"
 #include "tl-links.h"
 #include "tl-profile.h"
@@ -224,6 +225,31 @@ test_cancelled (void)
   try_each_call (cancel_at);
 }
 
+/* Blocks that were reserved may still fail, and the mapping would then raise SIGBUS. */
+static void
+test_write_fails (void)
+{
+  static guint8 block[TL_ARENA_STEP];
+  g_autoptr (TlStore) store = tl_store_new (KEY, TL_CACHE_ALWAYS, 0, NULL);
+  g_auto (TlColumn) column = tl_column_new (store);
+  const gsize half = sizeof block / 2;
+
+  for (gsize i = 0; i < sizeof block; i++)
+    block[i] = i % 251;
+  g_assert_true (tl_column_grow (&column, sizeof block, NULL));
+  column.size = 0;
+  g_assert_true (tl_column_append (&column, block, half, NULL));
+  g_assert_cmpuint (column.extent, >, 0);
+
+  fault = FAULT_FULL;
+  calls_left = 0;
+  g_assert_true (tl_column_append (&column, block + half, half, NULL));
+  g_assert_true (disarm ());
+  g_assert_cmpuint (column.extent, ==, 0);
+  g_assert_cmpmem (column.data, column.size, block, sizeof block);
+  g_assert_cmpstr (tl_store_get_fault (store), ==, g_strerror (ENOSPC));
+}
+
 static void
 test_rival (void)
 {
@@ -333,6 +359,7 @@ main (int argc, char **argv)
   add_cache_test ("/cache/faults/killed", test_killed);
   add_cache_test ("/cache/faults/disk-full", test_disk_full);
   add_cache_test ("/cache/faults/cancelled", test_cancelled);
+  add_cache_test ("/cache/faults/write-fails", test_write_fails);
   add_cache_test ("/cache/faults/rival", test_rival);
   add_cache_test ("/cache/faults/rival-holds-draft", test_rival_holds_draft);
   add_cache_test ("/cache/faults/no-folder", test_no_folder);

@@ -177,6 +177,7 @@ test_refusals (void)
   run_cli (1, "export missing.json -o a.png");
   assert_contains (run_cli (1, "export run.json -o missing/a.png"),
                    "“missing/a.png” cannot be written: No such file");
+  assert_contains (run_cli (1, "export run.json -o run.json/a.png"), "Not a directory");
   g_assert_no_errno (g_mkdir ("folder.png", 0700));
   assert_contains (run_cli (1, "export run.json -o folder.png"),
                    "“folder.png” cannot be written: Is a directory");
