@@ -13,6 +13,14 @@ tl_action_set_state (gpointer map, const char *name, GVariant *state)
 }
 
 void
+tl_actions_add_disabled (gpointer map, const GActionEntry *entries, guint n_entries)
+{
+  g_action_map_add_action_entries (map, entries, (int) n_entries, map);
+  for (guint i = 0; i < n_entries; i++)
+    tl_action_set_enabled (map, entries[i].name, FALSE);
+}
+
+void
 tl_menu_append (GMenu *menu, const char *label, const char *action, GVariant *target)
 {
   g_autoptr (GMenuItem) item = g_menu_item_new (label, NULL);

@@ -92,8 +92,6 @@ tl_window_init_analysis (TlWindow *self)
     { "critical-path", NULL, NULL, "false", set_critical_path },
   };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
-    tl_action_set_enabled (self, entries[i].name, FALSE);
+  tl_actions_add_disabled (self, entries, G_N_ELEMENTS (entries));
   g_signal_connect_swapped (self->session, "changed", G_CALLBACK (follow_session), self);
 }

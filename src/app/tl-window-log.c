@@ -126,7 +126,6 @@ tl_window_init_log (TlWindow *self)
   };
   g_autoptr (GPropertyAction) shown = g_property_action_new ("log-entry", self->log_view, "shown");
 
-  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
+  tl_actions_add_disabled (self, entries, G_N_ELEMENTS (entries));
   g_action_map_add_action (G_ACTION_MAP (self), G_ACTION (shown));
-  tl_action_set_enabled (self, "page", FALSE);
 }

@@ -91,7 +91,5 @@ tl_window_init_overlays (TlWindow *self)
     { "remove-overlays", on_remove_overlays },
   };
 
-  g_action_map_add_action_entries (G_ACTION_MAP (self), entries, G_N_ELEMENTS (entries), self);
-  for (gsize i = 0; i < G_N_ELEMENTS (entries); i++)
-    tl_action_set_enabled (self, entries[i].name, FALSE);
+  tl_actions_add_disabled (self, entries, G_N_ELEMENTS (entries));
 }
